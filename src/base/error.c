@@ -1,0 +1,48 @@
+#include "base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void error_set(flipopt_error *error, flipopt_code code, const char *format, ...)
+{
+    if (!error)
+        return;
+    flipopt_error fresh = {.code = code}; /* the arguments may point into `error` */
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(fresh.message, sizeof fresh.message, format, arguments);
+    va_end(arguments);
+    for (char *at = fresh.message; *at; at++)
+        if ((unsigned char)*at < ' ')
+            *at = '?'; /* a quoted name must not break the line */
+    *error = fresh;
+}
+
+void error_locate(flipopt_error *error, const char *file, size_t line, size_t column)
+{
+    enum { LONGEST_FILE = 240 }; /* leaves room for the cause */
+    if (!error)
+        return;
+    char place[48] = "";
+    if (column)
+        snprintf(place, sizeof place, ":%zu:%zu", line, column);
+    else if (line)
+        snprintf(place, sizeof place, ":%zu", line);
+    size_t length = strlen(file);
+    size_t cut = length > LONGEST_FILE ? length - LONGEST_FILE : 0;
+    error_set(error, error->code, "%s%s%s: %s", cut ? "..." : "", file + cut, place,
+              error->message);
+    error->line = line;
+    error->column = column;
+}
+
+bool fail_system(flipopt_error *error, flipopt_code code, const char *subject, int number)
+{
+    char cause[128];
+    if (strerror_r(number, cause, sizeof cause) != 0)
+        snprintf(cause, sizeof cause, "system error %d", number);
+    error_set(error, code, "%s", cause);
+    error_locate(error, subject, 0, 0);
+    return false;
+}

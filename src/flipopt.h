@@ -1,0 +1,207 @@
+/* flipopt: the cheapest x with A x = b over GF(2), with proof.
+ *
+ * A column of A is a move, a row is an equation, and both count from 0 here.
+ *
+ * A function that can fail returns false or NULL and fills its `error`, which may be NULL. The
+ * library never prints, exits or keeps global state. Separate objects may be used in separate
+ * threads at once. Every `_free` function accepts NULL. */
+#ifndef FLIPOPT_H
+#define FLIPOPT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
+#define FLIPOPT_VERSION "1.0.0"
+
+/* The version of the library in use, which may be newer than FLIPOPT_VERSION. */
+const char *flipopt_version(void);
+
+/* ---- Errors ---- */
+
+typedef enum flipopt_code {
+    FLIPOPT_OK,
+    FLIPOPT_ERROR_USAGE,     /* a bad argument or option */
+    FLIPOPT_ERROR_INPUT,     /* a file that is missing, malformed or over a limit */
+    FLIPOPT_ERROR_OUTPUT,    /* a write function returned false */
+    FLIPOPT_ERROR_REFUSED,   /* the chosen method or format cannot take this problem */
+    FLIPOPT_ERROR_MEMORY,    /* an allocation failed, or a thread could not start */
+    FLIPOPT_ERROR_CANCELLED, /* stopped with nothing to return */
+    FLIPOPT_ERROR_INTERNAL   /* an answer failed its checks, or a solver failed */
+} flipopt_code;
+
+typedef struct flipopt_error {
+    flipopt_code code;
+    size_t line, column; /* the place in the input, from 1; 0 if there is none */
+    char message[512];   /* one line, with the place in front */
+    void *reserved[4];
+} flipopt_error;
+
+/* ---- Options ---- */
+
+typedef struct flipopt_options flipopt_options;
+
+/* The defaults. Wherever options are read, NULL stands for these too. */
+flipopt_options *flipopt_options_new(flipopt_error *error);
+
+/* Names and values are those of the command line: ("backend", "sat"), ("time-limit", "2.5").
+ * A flag takes NULL, "true" or "false". */
+bool flipopt_options_set(flipopt_options *options, const char *name, const char *value,
+                         flipopt_error *error);
+
+void flipopt_options_free(flipopt_options *options);
+
+/* ---- Problems ---- */
+
+typedef struct flipopt_problem flipopt_problem;
+
+/* Move j toggles the equations toggled[starts[j]] to toggled[starts[j + 1] - 1], each at most
+ * once. NULL `costs` are all 1. The right-hand side starts as 0. The arrays are copied. */
+flipopt_problem *flipopt_problem_new(size_t moves, size_t equations, const size_t *starts,
+                                     const size_t *toggled, const int64_t *costs,
+                                     flipopt_error *error);
+
+/* Sets one bit of b. A solver that has seen the problem does not prepare it again. */
+bool flipopt_problem_set_rhs(flipopt_problem *problem, size_t equation, bool odd,
+                             flipopt_error *error);
+
+size_t flipopt_problem_moves(const flipopt_problem *problem);
+size_t flipopt_problem_equations(const flipopt_problem *problem);
+
+/* Costs and bounds are whole numbers of 10^-decimals. */
+int flipopt_problem_decimals(const flipopt_problem *problem);
+
+void flipopt_problem_free(flipopt_problem *problem);
+
+/* ---- Reading ---- */
+
+typedef struct flipopt_input flipopt_input;
+
+/* Reads every case of a file; "-" is standard input. Only syndromes are read as they are taken. */
+flipopt_input *flipopt_input_open(const char *path, const flipopt_options *options,
+                                  flipopt_error *error);
+
+/* The same for `size` bytes in memory. `name` stands for the file in messages. */
+flipopt_input *flipopt_input_parse(const char *name, const char *text, size_t size,
+                                   const flipopt_options *options, flipopt_error *error);
+
+/* Takes the next case, or sets `*problem` to NULL after the last. The caller frees the problem,
+ * which may outlive the input. */
+bool flipopt_input_next(flipopt_input *input, flipopt_problem **problem, flipopt_error *error);
+
+void flipopt_input_free(flipopt_input *input);
+
+/* ---- Results ---- */
+
+typedef struct flipopt_result flipopt_result;
+
+typedef enum flipopt_status {
+    FLIPOPT_UNKNOWN,   /* stopped before any answer */
+    FLIPOPT_FEASIBLE,  /* stopped with a legal answer, not proved the cheapest */
+    FLIPOPT_OPTIMAL,   /* replayed, and proved the cheapest */
+    FLIPOPT_UNSOLVABLE /* with a checked witness */
+} flipopt_status;
+
+flipopt_status flipopt_result_status(const flipopt_result *result);
+
+/* The cost of the answer, if there is one, and a cost that no solution is below. */
+int64_t flipopt_result_cost(const flipopt_result *result);
+int64_t flipopt_result_bound(const flipopt_result *result);
+
+/* Whether the answer makes this move. */
+bool flipopt_result_has_move(const flipopt_result *result, size_t move);
+
+/* Whether this equation is in the witness: the equations that add up to 0 = 1. */
+bool flipopt_result_in_witness(const flipopt_result *result, size_t equation);
+
+void flipopt_result_free(flipopt_result *result);
+
+/* ---- Solving ---- */
+
+typedef enum flipopt_event_kind {
+    FLIPOPT_EVENT_PROGRESS,  /* about twenty times a second */
+    FLIPOPT_EVENT_INCUMBENT, /* a better answer */
+    FLIPOPT_EVENT_BOUND,     /* a better bound */
+    FLIPOPT_EVENT_NOTE,      /* what was chosen and why, in `text` */
+    FLIPOPT_EVENT_WARNING    /* the search is not expected to finish, in `text` */
+} flipopt_event_kind;
+
+/* Valid during the callback. Later versions may add kinds, and fields at the end. */
+typedef struct flipopt_event {
+    flipopt_event_kind kind;
+    const flipopt_problem *problem;
+    bool has_incumbent;
+    int64_t incumbent, bound;
+    double share;     /* of the search that is done; 0 if unknown */
+    double seconds;   /* since this case began */
+    const char *text; /* or NULL */
+} flipopt_event;
+
+/* Returns false to stop this case as a time limit would. A solver makes one call at a time, from
+ * any of its threads. */
+typedef bool flipopt_event_fn(void *user, const flipopt_event *event);
+
+/* Returns false to take no more cases. A solver makes one call at a time, in the input's order. */
+typedef bool flipopt_result_fn(void *user, const flipopt_problem *problem,
+                               const flipopt_result *result);
+
+typedef struct flipopt_solver flipopt_solver;
+
+/* Copies the options. `on_event` may be NULL. */
+flipopt_solver *flipopt_solver_new(const flipopt_options *options, flipopt_event_fn *on_event,
+                                   void *user, flipopt_error *error);
+
+/* A search that is stopped is no error: see the result's status. The solver keeps its work on the
+ * matrices that it saw last, for the next right-hand side. */
+flipopt_result *flipopt_solve(flipopt_solver *solver, const flipopt_problem *problem,
+                              flipopt_error *error);
+
+/* Solves the remaining cases on all threads. An error comes after exactly the results before it,
+ * and FLIPOPT_ERROR_CANCELLED says that cases were left untouched. */
+bool flipopt_solve_all(flipopt_solver *solver, flipopt_input *input, flipopt_result_fn *on_result,
+                       void *user, flipopt_error *error);
+
+/* Stops this solver's searches, now and for good. Safe in any thread and in a signal handler. */
+void flipopt_solver_cancel(flipopt_solver *solver);
+
+void flipopt_solver_free(flipopt_solver *solver);
+
+/* ---- Writing ---- */
+
+/* Returns false if the bytes could not be written. */
+typedef bool flipopt_write_fn(void *user, const char *bytes, size_t size);
+
+typedef struct flipopt_report flipopt_report;
+
+/* Writes results in one format: "judge" (also NULL), "moves", "board", "json", "svg" or
+ * "summary". */
+flipopt_report *flipopt_report_new(const char *format, flipopt_write_fn *write, void *user,
+                                   flipopt_error *error);
+
+bool flipopt_report_add(flipopt_report *report, const flipopt_problem *problem,
+                        const flipopt_result *result, flipopt_error *error);
+
+void flipopt_report_free(flipopt_report *report);
+
+/* Writes the model as "lp", "mps", "cnf", "xcnf", "wcnf", "wcnf-classic" or "opb". */
+bool flipopt_export(const flipopt_problem *problem, const char *format,
+                    const flipopt_options *options, flipopt_write_fn *write, void *user,
+                    flipopt_error *error);
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,37 @@
+#include "gf2/matrix.h"
+
+bool matrix_init(struct matrix *matrix, struct arena *arena, uint32_t rows, uint32_t columns)
+{
+    size_t stride = MAX(words_for(columns), 1);
+    *matrix = (struct matrix){rows, columns, stride, NEW(arena, word, rows * stride)};
+    return matrix->words != NULL;
+}
+
+bool matrix_transpose(struct matrix *to, struct arena *arena, const struct matrix *from)
+{
+    if (!matrix_init(to, arena, from->columns, from->rows))
+        return false;
+    for (uint32_t row = 0; row < from->rows; row++)
+        FOR_ONES (column, matrix_row(from, row), from->columns)
+            bits_flip(matrix_row(to, column), row);
+    return true;
+}
+
+bool matrix_pivot(struct matrix *matrix, uint32_t rank, uint32_t column)
+{
+    uint32_t found = rank;
+    while (found < matrix->rows && !matrix_get(matrix, found, column))
+        found++;
+    if (found >= matrix->rows)
+        return false;
+    word *pivot = matrix_row(matrix, rank), *other = matrix_row(matrix, found);
+    for (size_t w = 0; w < matrix->stride; w++) {
+        word held = pivot[w];
+        pivot[w] = other[w];
+        other[w] = held;
+    }
+    for (uint32_t row = 0; row < matrix->rows; row++)
+        if (row != rank && matrix_get(matrix, row, column))
+            words_xor(matrix_row(matrix, row), pivot, matrix->stride);
+    return true;
+}

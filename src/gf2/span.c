@@ -1,0 +1,21 @@
+#include "gf2/span.h"
+
+bool span_add(struct span *span, word vector)
+{
+    word remainder = span_remainder(span, vector);
+    if (!remainder)
+        return false;
+    word made_from = span_coordinates(span, vector) | bit(span->rank);
+    uint32_t lead = lowest_one(remainder);
+    FOR_ONES (other, &span->leads, WORD_BITS) {
+        if (span->reduced[other] & bit(lead)) {
+            span->reduced[other] ^= remainder;
+            span->made_from[other] ^= made_from;
+        }
+    }
+    span->reduced[lead] = remainder;
+    span->made_from[lead] = made_from;
+    span->leads |= bit(lead);
+    span->basis[span->rank++] = vector;
+    return true;
+}

@@ -1,0 +1,21 @@
+/* The limits that the manual states. They are enforced before anything is allocated. */
+#pragma once
+
+#include <stdint.h>
+
+enum {
+    MOST_MOVES = 1 << 24,
+    MOST_EQUATIONS = 1 << 24,
+    MOST_ENTRIES = 1 << 27,
+    MOST_CASES = 1 << 24,
+    MOST_LINE_BYTES = 1 << 26,
+    MOST_FILE_BYTES = INT32_MAX,
+    MOST_NAME_BYTES = 200,
+
+    /* For --all and --count, which weigh every solution. */
+    MOST_CENSUS_NULLITY = 40,
+    MOST_LISTED_BYTES = 1 << 28,
+};
+
+/* For the sum of the costs' sizes. Scores reach twice as far, and their differences four times. */
+#define MOST_TOTAL_COST (INT64_C(1) << 60)

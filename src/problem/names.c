@@ -1,0 +1,116 @@
+#include "problem/names.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+/* `joint` stands between row and column. */
+static struct name place_name(const struct system *system, uint32_t index, const char *joint)
+{
+    struct name name;
+    uint32_t width = system->board.width;
+    if (width)
+        snprintf(name.text, sizeof name.text, "r%u%sc%u", index / width + 1, joint,
+                 index % width + 1);
+    else
+        snprintf(name.text, sizeof name.text, "%u", index + 1);
+    return name;
+}
+
+static struct name joined(const char *first, const char *second)
+{
+    struct name name;
+    snprintf(name.text, sizeof name.text, "%.24s%.*s", first, MOST_NAME_BYTES, second);
+    return name;
+}
+
+struct name move_name(const struct system *system, uint32_t move)
+{
+    if (move >= system->moves)
+        return joined("", "either");
+    return system->move_names ? joined("", system->move_names[move]) : place_name(system, move, "");
+}
+
+struct name equation_name(const struct system *system, uint32_t equation)
+{
+    if (equation >= system->cells) {
+        const struct pin *pin = &system->pins[equation - system->cells];
+        return joined(pin->forced ? "forced " : "forbidden ", move_name(system, pin->move).text);
+    }
+    return system->cell_names ? joined("", system->cell_names[equation])
+                              : place_name(system, equation, "");
+}
+
+static struct name tag(const struct system *system, uint32_t index, char *const *names)
+{
+    if (!names)
+        return place_name(system, index, "_");
+    struct name name;
+    snprintf(name.text, sizeof name.text, "%u_%.16s", index + 1, names[index]);
+    for (char *at = name.text; *at; at++)
+        if ((unsigned char)*at > 'z' || !isalnum((unsigned char)*at))
+            *at = '_';
+    return name;
+}
+
+struct name move_tag(const struct system *system, uint32_t move)
+{
+    return move < system->moves ? tag(system, move, system->move_names) : move_name(system, move);
+}
+
+struct name equation_tag(const struct system *system, uint32_t equation)
+{
+    if (equation < system->cells)
+        return tag(system, equation, system->cell_names);
+    const struct pin *pin = &system->pins[equation - system->cells];
+    return joined(pin->forced ? "force_" : "forbid_", move_tag(system, pin->move).text);
+}
+
+struct name shape_name(const struct system *system)
+{
+    struct name name;
+    if (has_board(system))
+        snprintf(name.text, sizeof name.text, "%ux%u", system->board.height, system->board.width);
+    else
+        snprintf(name.text, sizeof name.text, "%u move%s, %u equation%s", system->moves,
+                 plural(system->moves), system->cells, plural(system->cells));
+    return name;
+}
+
+char cell_symbol(const struct system *system, const word *rhs, uint32_t cell)
+{
+    const struct geometry *board = &system->board;
+    if (bits_get(board->holes, cell))
+        return '_';
+    if (bits_get(board->ignored, cell))
+        return '?';
+    return board->symbols[bits_get(rhs, cell) != bits_get(board->target, cell)];
+}
+
+static void put_cell(struct writer *out, const struct system *system, const word *rhs,
+                     const word *marked, uint32_t cell)
+{
+    bool mark = marked && bits_get(marked, cell);
+    bool last = (cell + 1) % system->board.width == 0;
+    if (rhs && marked)
+        put_char(out, mark ? '[' : ' ');
+    if (rhs)
+        put_char(out, cell_symbol(system, rhs, cell));
+    else
+        put_text(out, is_hole(system, cell) ? "_" : mark ? "#" : ".");
+    if (rhs && mark)
+        put_char(out, ']');
+    else if (!last)
+        put_char(out, ' ');
+}
+
+void put_board(struct writer *out, const struct system *system, const word *rhs, const word *marked,
+               const char *prefix)
+{
+    const struct geometry *board = &system->board;
+    for (uint32_t row = 0; row < board->height; row++) {
+        put_text(out, prefix);
+        for (uint32_t column = 0; column < board->width; column++)
+            put_cell(out, system, rhs, marked, row * board->width + column);
+        put_char(out, '\n');
+    }
+}

@@ -1,0 +1,38 @@
+/* What moves, cells and costs are called, for people and in exported models. */
+#pragma once
+
+#include "base/decimal.h"
+#include "base/writer.h"
+#include "problem/limits.h"
+#include "problem/system.h"
+
+/* Returned by value, so that it can stand in an argument list. */
+struct name {
+    char text[MOST_NAME_BYTES + 32];
+};
+
+/* "r2c3" on a board, a button's name, or the number from 1. */
+struct name move_name(const struct system *system, uint32_t move);
+
+/* The same for a cell; "forced r2c3" for a pin. */
+struct name equation_name(const struct system *system, uint32_t equation);
+
+/* "r2_c3", "4_lever" or "4": distinct, short, and safe in every model format. */
+struct name move_tag(const struct system *system, uint32_t move);
+struct name equation_tag(const struct system *system, uint32_t equation);
+
+/* "5x5" or "16 moves, 12 equations". */
+struct name shape_name(const struct system *system);
+
+static inline struct numeral cost_text(const struct system *system, int64_t cost)
+{
+    return decimal_format(cost, system->decimals);
+}
+
+/* The cell as the board shows it under this right-hand side. */
+char cell_symbol(const struct system *system, const word *rhs, uint32_t cell);
+
+/* Draws the board, a line a row behind `prefix`, with the `marked` cells in brackets. Either
+ * vector may be NULL: without `rhs`, the marked cells are # and the others dots. */
+void put_board(struct writer *out, const struct system *system, const word *rhs, const word *marked,
+               const char *prefix);

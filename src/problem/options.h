@@ -1,0 +1,71 @@
+/* The values of the library's options. Their names, and how they are parsed, are in api/. */
+#pragma once
+
+#include "base/arena.h"
+#include "flipopt.h"
+
+/* A choice that the user did not make. */
+enum { UNSET = -1 };
+
+enum { BACKEND_AUTO, BACKEND_GLPK, BACKEND_SAT, BACKEND_NATIVE };
+enum { PRESOLVE_FULL, PRESOLVE_NONE };
+enum { CROSS_CHECK_AUTO, CROSS_CHECK_ALWAYS, CROSS_CHECK_NEVER };
+enum { FORMULATION_CUTS, FORMULATION_SLACK };
+enum { SEARCH_DESCEND, SEARCH_ASCEND, SEARCH_BINARY, SEARCH_CORE };
+
+/* The techniques that --without switches off, to show their worth. */
+enum {
+    TECHNIQUE_SUM_CUTS = 1 << 0,
+    TECHNIQUE_HEURISTIC = 1 << 1,
+    TECHNIQUE_PARITY = 1 << 2,
+    TECHNIQUE_SHRINK = 1 << 3,
+    TECHNIQUE_STRATIFY = 1 << 4,
+};
+
+/* An `int` is a row of the table that its option names, or UNSET. Text is NULL if unset. */
+struct flipopt_options {
+    struct arena arena;
+
+    /* Reading */
+    int from;
+    const char *rule, *target, *weights, *probabilities, *start, *syndrome, *forbid, *force;
+    bool wrap, transpose;
+    uint64_t only_case; /* from 1; 0 for all */
+    bool judge_only;    /* where the judge asks for no optimum, none is sought */
+    bool matrix_only;   /* a code needs no syndromes */
+
+    /* Solving */
+    int backend, presolve, cross_check;
+    int method, kernel;
+    int formulation;
+    int search, cardinality;
+    uint64_t xor_length; /* 0 for the default */
+    unsigned without;
+    uint64_t threads;  /* 0 for all cores */
+    double time_limit; /* 0 for none */
+    bool all, count;
+    bool verbose; /* send notes */
+    bool trace;   /* send the events that lessons are made of */
+
+    /* Exporting */
+    const char *bound;
+};
+
+static inline flipopt_options default_options(void)
+{
+    return (flipopt_options){.from = UNSET,
+                             .presolve = UNSET,
+                             .method = UNSET,
+                             .kernel = UNSET,
+                             .formulation = UNSET,
+                             .search = UNSET,
+                             .cardinality = UNSET};
+}
+
+/* A copy that owns nothing: its text lasts as long as the original's. NULL gives the defaults. */
+static inline flipopt_options borrow_options(const flipopt_options *options)
+{
+    flipopt_options copy = options ? *options : default_options();
+    copy.arena = (struct arena){0};
+    return copy;
+}

@@ -1,0 +1,35 @@
+#include "problem/problem.h"
+
+void set_pinned_sides(const struct system *system, word *rhs)
+{
+    for (uint32_t i = 0; i < system->pin_count; i++)
+        bits_flip_if(rhs, system->cells + i, system->pins[i].forced);
+}
+
+flipopt_problem *problem_new(struct system *system, const char *file, const char *name)
+{
+    flipopt_problem *problem = NEW_OWNER(flipopt_problem);
+    if (!problem)
+        return NULL;
+    struct arena *arena = &problem->arena;
+    problem->system = system_retain(system);
+    problem->rhs = bits_new(arena, system_equations(system));
+    problem->file = arena_string(arena, file, strlen(file));
+    problem->name = name ? arena_string(arena, name, strlen(name)) : NULL;
+    problem->number = 1;
+    problem->last = true;
+    if (arena->failed) {
+        flipopt_problem_free(problem);
+        return NULL;
+    }
+    set_pinned_sides(system, problem->rhs);
+    return problem;
+}
+
+void flipopt_problem_free(flipopt_problem *problem)
+{
+    if (!problem)
+        return;
+    system_release(problem->system);
+    arena_free(&problem->arena);
+}

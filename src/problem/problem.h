@@ -1,0 +1,23 @@
+/* One case: a system and a right-hand side, and where they came from. */
+#pragma once
+
+#include "problem/system.h"
+
+struct flipopt_problem {
+    struct arena arena;
+    struct system *system;
+    word *rhs; /* by equation */
+
+    const struct kind *kind; /* NULL if a program built it */
+    const char *file;
+    const char *name; /* or NULL */
+    uint32_t number;  /* in its file, from 1 */
+    bool last;        /* of its file, as far as is known */
+    bool wants_least; /* of the optima, the least in lexicographic order */
+};
+
+/* A case whose cells are all 0. It shares the system, and copies the names. */
+flipopt_problem *problem_new(struct system *system, const char *file, const char *name);
+
+/* Fills in the right-hand side of the pins' equations, which must be 0 so far. */
+void set_pinned_sides(const struct system *system, word *rhs);

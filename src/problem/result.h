@@ -1,0 +1,57 @@
+/* What solving one case found. */
+#pragma once
+
+#include "flipopt.h"
+#include "gf2/matrix.h"
+
+/* Counts of work that do not depend on the machine. */
+enum work_kind {
+    WORK_NODES,
+    WORK_PIVOTS,
+    WORK_CUTS,
+    WORK_SAT_CALLS,
+    WORK_PROPAGATIONS,
+    WORK_CANDIDATES,
+    WORK_STATES,
+    WORK_KINDS
+};
+
+struct work {
+    uint64_t counts[WORK_KINDS];
+    uint64_t variables, constraints; /* of the models that were searched */
+};
+
+struct flipopt_result {
+    struct arena arena;
+    flipopt_status status;
+    int64_t cost, bound;
+    uint32_t moves, equations; /* the user's moves, and all equations */
+    word *solution;            /* by column, with the hidden one */
+    word *witness;             /* by equation */
+
+    int backend;
+    const char *method;
+    bool cross_checked;
+    uint32_t free_bits; /* there are 2^free_bits solutions; NONE if elimination was stopped */
+    uint32_t nullity;   /* the same without the hidden move */
+    double seconds;
+    struct work work;
+
+    bool counted, listed; /* --count or --all was asked for; --all was */
+    uint64_t optimum_count;
+    struct matrix optima; /* for --all: one a row, in lexicographic order */
+};
+
+static inline bool has_solution(const flipopt_result *result)
+{
+    return result->status == FLIPOPT_OPTIMAL || result->status == FLIPOPT_FEASIBLE;
+}
+
+static inline bool is_proved(const flipopt_result *result)
+{
+    return result->status == FLIPOPT_OPTIMAL || result->status == FLIPOPT_UNSOLVABLE;
+}
+
+const char *status_name(flipopt_status status);
+const char *work_name(enum work_kind kind);
+void work_add(struct work *total, const struct work *more);

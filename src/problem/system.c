@@ -1,0 +1,101 @@
+#include "problem/system.h"
+
+#include "problem/limits.h"
+
+#include <inttypes.h>
+
+struct system *system_new(void)
+{
+    struct system *system = NEW_OWNER(struct system);
+    if (system)
+        system->owners = 1;
+    return system;
+}
+
+struct system *system_retain(struct system *system)
+{
+    system->owners++;
+    return system;
+}
+
+void system_release(struct system *system)
+{
+    if (system && --system->owners == 0)
+        arena_free(&system->arena);
+}
+
+bool system_finish(struct system *system)
+{
+    system->cells = system->columns.width;
+    system->costs = NEW(&system->arena, int64_t, system_columns(system));
+    if (!system->costs)
+        return false;
+    for (uint32_t move = 0; move < system->moves; move++)
+        system->costs[move] = 1;
+    return sparse_transpose(&system->rows, &system->arena, &system->columns);
+}
+
+bool system_add_pins(struct system *system, const struct pin *pins, uint32_t count)
+{
+    struct pin *all = NEW(&system->arena, struct pin, system->pin_count + count);
+    if (!all)
+        return false;
+    struct sparse_builder rows = {.arena = &system->arena};
+    for (uint32_t cell = 0; cell < system->cells; cell++) {
+        FOR_ENTRIES (move, &system->rows, cell)
+            builder_add(&rows, move);
+        builder_end_line(&rows);
+    }
+    for (uint32_t i = 0; i < system->pin_count + count; i++) {
+        all[i] = i < system->pin_count ? system->pins[i] : pins[i - system->pin_count];
+        builder_add(&rows, all[i].move);
+        builder_end_line(&rows);
+    }
+    system->pins = all;
+    system->pin_count += count;
+    return builder_finish(&rows, system_columns(system), &system->rows) &&
+           sparse_transpose(&system->columns, &system->arena, &system->rows);
+}
+
+bool system_check_costs(const struct system *system, flipopt_error *error)
+{
+    int64_t room = MOST_TOTAL_COST;
+    for (uint32_t move = 0; move < system->moves; move++) {
+        int64_t cost = system->costs[move];
+        if (cost > room || cost < -room)
+            return FAIL(error, FLIPOPT_ERROR_INPUT, "the costs add up to more than 2^60 units");
+        room -= imaxabs(cost);
+    }
+    return true;
+}
+
+static bool check_limit(uint64_t count, const char *what, int limit, flipopt_error *error)
+{
+    return count <= (uint64_t)limit ||
+           FAIL(error, FLIPOPT_ERROR_INPUT, "%" PRIu64 " %s are more than the limit of %d", count,
+                what, limit);
+}
+
+bool check_size(uint64_t moves, uint64_t equations, uint64_t entries, flipopt_error *error)
+{
+    return check_limit(moves, "moves", MOST_MOVES, error) &&
+           check_limit(equations, "equations", MOST_EQUATIONS, error) &&
+           check_limit(entries, "matrix entries", MOST_ENTRIES, error);
+}
+
+int64_t cost_of(const int64_t *costs, const word *chosen, uint32_t count)
+{
+    int64_t cost = 0;
+    for (size_t w = 0; w < words_for(count); w++)
+        for (word ones = chosen[w]; ones; ones &= ones - 1)
+            cost += costs[w * WORD_BITS + lowest_one(ones)];
+    return cost;
+}
+
+int64_t cost_floor(const int64_t *costs, uint32_t count)
+{
+    int64_t floor = 0;
+    for (uint32_t i = 0; i < count; i++)
+        floor += MIN(costs[i], 0);
+    return floor;
+}

@@ -1,0 +1,64 @@
+/* Watches over one case: tells long loops when to stop, and sends the one stream of events that
+ * feeds the progress line, the log and the lessons. Any thread may use it. */
+#pragma once
+
+#include "base/error.h"
+#include "base/stop.h"
+
+/* A visit to a node of GLPK's tree, with its LP solved again on a copy. */
+struct tree_node {
+    uint32_t id, parent; /* visits count from 0; the root's parent is NONE */
+    bool same_node;      /* GLPK tightened the parent's bounds and stayed in its node */
+    uint32_t columns;
+    const double *lower, *upper, *values;
+    bool feasible;
+    double objective;
+};
+
+/* One call of the SAT solver. */
+struct sat_call {
+    bool bounded, satisfiable;
+    int64_t limit; /* if bounded: "is there a solution of at most this cost?" */
+    int64_t cost;  /* if satisfiable */
+    uint64_t propagations;
+};
+
+/* What a flipopt_event is the head of. The details come as notes, under the option `trace`. */
+struct event {
+    flipopt_event head;
+    const struct tree_node *node;
+    const struct sat_call *call;
+};
+
+struct watch {
+    const flipopt_problem *problem;
+    struct stop stop;
+    flipopt_event_fn *on_event; /* or NULL */
+    void *user;
+    struct watch *outer; /* or NULL: a search within a search stops with it */
+    double started, deadline;
+
+    atomic_bool stopped;
+    _Atomic double next_progress, share;
+    atomic_bool has_incumbent;
+    _Atomic int64_t incumbent, bound;
+};
+
+/* Starts the clock. A `time_limit` of 0 is none. */
+void watch_start(struct watch *watch, double time_limit);
+
+/* Whether to stop. Once true, it stays true. Call it at least every few milliseconds. */
+bool watch_stopped(struct watch *watch);
+
+/* The same for work that has nothing to show if it is stopped: fails as cancelled. */
+bool watch_allows(struct watch *watch, flipopt_error *error);
+
+/* Costs are the whole problem's. News that is no improvement is dropped. */
+void watch_incumbent(struct watch *watch, int64_t cost);
+void watch_bound(struct watch *watch, int64_t bound);
+
+PRINTF_LIKE(3)
+void watch_say(struct watch *watch, flipopt_event_kind kind, const char *format, ...);
+
+/* Fills in the state of the search, and sends the event. */
+void watch_send(struct watch *watch, struct event event);
