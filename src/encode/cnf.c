@@ -1,0 +1,83 @@
+#include "encode/cnf.h"
+
+#include "problem/system.h"
+
+#include <inttypes.h>
+
+void cnf_add(struct cnf *cnf, const int *literals, size_t count)
+{
+    cnf->clauses++;
+    if (cnf->sink)
+        cnf->sink(cnf->user, literals, count);
+}
+
+void cnf_add_short(struct cnf *cnf, int a, int b, int c, int d)
+{
+    int literals[] = {a, b, c, d};
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(literals); i++)
+        if (literals[i])
+            literals[count++] = literals[i];
+    cnf_add(cnf, literals, count);
+}
+
+/* One clause against each assignment of the wrong parity. */
+static void add_xor(struct cnf *cnf, const int *variables, uint32_t count, bool odd)
+{
+    for (word assignment = 0; assignment < bit(count); assignment++) {
+        if (parity(assignment) == odd)
+            continue;
+        int clause[LONGEST_XOR];
+        for (uint32_t i = 0; i < count; i++)
+            clause[i] = assignment & bit(i) ? -variables[i] : variables[i];
+        cnf_add(cnf, clause, count);
+    }
+}
+
+void cnf_add_equation(struct cnf *cnf, const struct model *model, uint32_t row, uint64_t xor_length)
+{
+    const struct sparse *rows = &model->component->rows;
+    uint32_t longest = xor_length ? (uint32_t)xor_length : DEFAULT_XOR_LENGTH;
+    uint32_t left = sparse_length(rows, row), count = 0;
+    int piece[LONGEST_XOR];
+    FOR_ENTRIES (term, rows, row) {
+        if (count + 1 == longest && left > 1) {
+            int sum = cnf_new_variable(cnf); /* of the piece so far; it opens the next one */
+            piece[count] = sum;
+            add_xor(cnf, piece, longest, false);
+            piece[0] = sum;
+            count = 1;
+        }
+        piece[count++] = (int)term + 1;
+        left--;
+    }
+    add_xor(cnf, piece, count, bits_get(model->rhs, row));
+}
+
+bool objective_init(struct objective *objective, struct arena *arena, const struct model *model)
+{
+    uint32_t terms = model->component->terms;
+    *objective = (struct objective){.softs = NEW(arena, struct soft, terms),
+                                    .floor = cost_floor(model->costs, terms),
+                                    .unit = common_divisor(model->costs, terms)};
+    if (!objective->softs)
+        return false;
+    for (uint32_t term = 0; term < terms; term++) {
+        int64_t cost = model->costs[term], weight = imaxabs(cost) / objective->unit;
+        int variable = (int)term + 1;
+        if (weight)
+            objective->softs[objective->count++] =
+                (struct soft){cost > 0 ? variable : -variable, weight};
+        objective->total += weight;
+    }
+    return true;
+}
+
+int64_t objective_weight_within(const struct objective *objective, int64_t cost)
+{
+    if (cost < objective->floor)
+        return -1;
+    if (cost >= objective->floor + objective->unit * objective->total)
+        return objective->total;
+    return (cost - objective->floor) / objective->unit;
+}

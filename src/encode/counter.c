@@ -1,0 +1,53 @@
+#include "encode/counter.h"
+
+#include "problem/options.h"
+
+enum { TOTALIZER, SEQUENTIAL, ADDER };
+enum { MOST_CLAUSES = 1 << 24, MOST_CLAUSES_BY_DEFAULT = 1 << 19 };
+
+static const struct encoding encodings[] = {
+    [TOTALIZER] = {{"totalizer", "a balanced tree of unary sums"}, totalizer_build, unary_at_most},
+    [SEQUENTIAL] = {{"sequential", "a running unary sum"}, sequential_build, unary_at_most},
+    [ADDER] = {{"adder", "a binary sum, which stays small for large costs"},
+               adder_build,
+               adder_at_most},
+};
+
+const struct choice *encoding_choices(size_t index)
+{
+    return index < COUNT_OF(encodings) ? &encodings[index].choice : NULL;
+}
+
+/* A dry run, so that no clause of a counter that is too large ever reaches the sink. */
+static bool fits(int encoding, struct counter_job job, int64_t cap, uint64_t most_clauses)
+{
+    struct arena scratch = {0}, *owner = job.arena;
+    struct cnf nowhere = {0};
+    struct counter counter = {.cap = cap};
+    job.cnf = &nowhere;
+    job.arena = &scratch;
+    job.last_clause = most_clauses;
+    bool ok = encodings[encoding].build(&counter, &job);
+    owner->failed |= scratch.failed;
+    arena_free(&scratch);
+    return ok;
+}
+
+bool counter_build(struct counter *counter, struct cnf *cnf, struct arena *arena, int encoding,
+                   const struct soft *inputs, size_t count, int64_t cap, flipopt_error *error)
+{
+    struct counter_job job = {cnf, arena, inputs, count, UINT64_MAX};
+    if (encoding == UNSET)
+        encoding = fits(TOTALIZER, job, cap, MOST_CLAUSES_BY_DEFAULT) ? TOTALIZER : ADDER;
+    else if (encoding != ADDER && !fits(encoding, job, cap, MOST_CLAUSES) && !arena->failed)
+        return REFUSE(error, "the %s encoding needs over %d clauses here; use --cardinality=adder",
+                      encodings[encoding].choice.name, MOST_CLAUSES);
+    *counter = (struct counter){&encodings[encoding], .cap = cap};
+    return (!arena->failed && counter->encoding->build(counter, &job)) || out_of_memory(error);
+}
+
+int counter_at_most(const struct counter *counter, struct cnf *cnf, int64_t bound)
+{
+    assert(0 <= bound && bound < counter->cap);
+    return counter->encoding->at_most(counter, cnf, bound);
+}

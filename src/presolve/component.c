@@ -1,0 +1,34 @@
+#include "presolve/component.h"
+
+#include <inttypes.h>
+
+int64_t common_divisor(const int64_t *costs, uint32_t count)
+{
+    int64_t divisor = 0;
+    for (uint32_t i = 0; i < count && divisor != 1; i++) {
+        for (int64_t other = imaxabs(costs[i]); other;) {
+            int64_t remainder = divisor % other;
+            divisor = other;
+            other = remainder;
+        }
+    }
+    return MAX(divisor, 1);
+}
+
+int64_t parity_step(const struct component *component, const int64_t *costs)
+{
+    const struct matrix *signatures = &component->signatures;
+    int64_t divisor = common_divisor(costs, component->terms);
+    if (!signatures->words)
+        return divisor;
+    word lowest = bit(lowest_one((word)divisor)); /* set in exactly the odd multiples */
+    for (size_t w = 0; w < signatures->stride; w++) {
+        word odd_patterns = 0;
+        for (uint32_t term = 0; term < component->terms; term++)
+            if ((word)costs[term] & lowest)
+                odd_patterns ^= matrix_row(signatures, term)[w];
+        if (odd_patterns)
+            return divisor;
+    }
+    return 2 * divisor;
+}
