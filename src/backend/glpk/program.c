@@ -1,0 +1,155 @@
+/* Carries the model into GLPK, and solutions, bounds and cuts across in both directions. */
+#include "backend/glpk/program.h"
+
+#include "problem/system.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+/* The parity row holds the costs as coefficients, and large ones would swamp GLPK's tolerances. */
+enum { LARGEST_TOTAL_FOR_PARITY = 100000 };
+
+static void add_integer_column(glp_prob *lp, int64_t lower, int64_t upper, int64_t cost)
+{
+    int column = glp_add_cols(lp, 1);
+    glp_set_col_kind(lp, column, GLP_IV);
+    glp_set_col_bnds(lp, column, lower < upper ? GLP_DB : GLP_FX, (double)lower, (double)upper);
+    glp_set_obj_coef(lp, column, (double)cost);
+}
+
+static void add_equality(struct program *program, int length, int64_t rhs)
+{
+    int row = glp_add_rows(program->lp, 1);
+    glp_set_row_bnds(program->lp, row, GLP_FX, (double)rhs, (double)rhs);
+    glp_set_mat_row(program->lp, row, length, program->indices, program->values);
+}
+
+/* All solutions' costs share a parity. No call tells GLPK so, but it rounds its bounds by the
+ * divisor of the objective, and so we minimise 2 t + parity, with that equal to the cost. */
+static void add_parity_row(struct program *program)
+{
+    const struct model *model = program->search->model;
+    uint32_t terms = program->mip.terms;
+    int64_t odd = imaxabs(cost_of(model->costs, model->start, terms) / program->unit % 2);
+    int length = 0;
+    for (uint32_t term = 0; term < terms; term++) {
+        int64_t cost = model->costs[term] / program->unit;
+        glp_set_obj_coef(program->lp, (int)term + 1, 0);
+        program->indices[++length] = (int)term + 1;
+        program->values[length] = (double)cost;
+    }
+    add_integer_column(program->lp, -program->total, program->total, 2);
+    glp_set_obj_coef(program->lp, 0, (double)odd);
+    program->half_column = glp_get_num_cols(program->lp);
+    program->indices[++length] = program->half_column;
+    program->values[length] = -2;
+    add_equality(program, length, odd);
+}
+
+bool program_load(struct program *program)
+{
+    struct search *search = program->search;
+    const struct model *model = search->model;
+    const struct mip *mip = &program->mip;
+    struct arena *arena = &program->arena;
+    if (!mip_encode(&program->mip, arena, model))
+        return false;
+    program->indices = NEW(arena, int, mip_columns(mip) + 2);
+    program->values = NEW(arena, double, mip_columns(mip) + 2);
+    program->point = NEW(arena, double, mip->terms);
+    program->rounded = bits_new(arena, mip->terms);
+    if (search->options->trace)
+        program->traced = NEW(arena, double, 3 * (size_t)mip_columns(mip));
+    if (arena->failed ||
+        (program->strengthened && !separator_init(&program->separator, arena, model)))
+        return false;
+
+    program->lp = glp_create_prob();
+    program->unit = common_divisor(model->costs, mip->terms);
+    for (uint32_t column = 0; column < mip_columns(mip); column++) {
+        int64_t cost = mip->columns[column].cost / program->unit;
+        add_integer_column(program->lp, 0, mip->columns[column].upper, cost);
+        program->total += imaxabs(cost);
+    }
+    for (uint32_t row = 0; row < mip->rows.lines; row++) {
+        int length = 0;
+        FOR_ENTRIES (column, &mip->rows, row) {
+            program->indices[++length] = (int)column + 1;
+            program->values[length] = mip_coefficient(mip, column);
+        }
+        add_equality(program, length, bits_get(mip->rhs, row));
+    }
+    if (program->strengthened && model->step > program->unit &&
+        program->total <= LARGEST_TOTAL_FOR_PARITY)
+        add_parity_row(program);
+    program->model_rows = glp_get_num_rows(program->lp);
+    search->work.variables += (uint64_t)glp_get_num_cols(program->lp);
+    search->work.constraints += (uint64_t)program->model_rows;
+    return true;
+}
+
+int program_relax(struct program *program, glp_prob *lp)
+{
+    glp_smcp parameters;
+    glp_init_smcp(&parameters);
+    parameters.msg_lev = GLP_MSG_OFF;
+    parameters.meth = GLP_DUALP;
+    /* Slices of pivots, unlike slices of time, fall in the same places on every machine. */
+    parameters.it_lim = MAX(20, 4000000 / (glp_get_num_nz(lp) + 1));
+    int outcome;
+    while ((outcome = glp_simplex(lp, &parameters)) == GLP_EITLIM)
+        if (watch_stopped(program->search->watch))
+            return GLP_UNDEF;
+    return outcome == 0 ? glp_get_status(lp) : GLP_UNDEF;
+}
+
+void program_read_point(struct program *program)
+{
+    for (uint32_t term = 0; term < program->mip.terms; term++)
+        program->point[term] = glp_get_col_prim(program->lp, (int)term + 1);
+}
+
+bool program_offer(struct program *program, double (*value_of)(glp_prob *, int))
+{
+    const struct model *model = program->search->model;
+    for (uint32_t term = 0; term < program->mip.terms; term++)
+        bits_set(program->rounded, term, value_of(program->lp, (int)term + 1) > 0.5);
+    for (uint32_t row = 0; row < model->component->rows.lines; row++)
+        if (sparse_dot(&model->component->rows, row, program->rounded) != bits_get(model->rhs, row))
+            return false;
+    search_offer(program->search, program->rounded);
+    return true;
+}
+
+void program_take_bound(struct program *program, double objective)
+{
+    struct search *search = program->search;
+    if (objective < -(double)program->total)
+        return; /* GLPK has no bound yet */
+    double doubt = 1e-4 + 1e-7 * (double)program->total;
+    int64_t bound = (int64_t)ceil(objective - doubt) * program->unit;
+    search_raise_bound(search, search->found ? MIN(bound, search->cost) : bound);
+}
+
+void program_separate(struct program *program, size_t most_cuts)
+{
+    struct search *search = program->search;
+    struct separator *separator = &program->separator;
+    separator_begin(separator, program->point);
+    if (search_uses(search, TECHNIQUE_SUM_CUTS))
+        separator_try_sums(separator);
+    if (search_uses(search, TECHNIQUE_HEURISTIC) && separator_round(separator, program->rounded))
+        search_offer(search, program->rounded);
+    separator_keep_best(separator, most_cuts);
+}
+
+int program_spell_cut(struct program *program, const struct cut *cut)
+{
+    for (uint32_t i = 0; i < cut->length; i++) {
+        int literal = program->separator.literals.items[cut->first + i];
+        program->indices[i + 1] = abs(literal);
+        program->values[i + 1] = literal > 0 ? 1 : -1;
+    }
+    program->search->work.counts[WORK_CUTS]++;
+    return (int)cut->length;
+}

@@ -1,0 +1,68 @@
+/* The state of one GLPK search, shared by the files of this folder.
+ *
+ * Any GLPK call may leave by longjmp, so all memory belongs to `arena`. GLPK counts rows, columns
+ * and array entries from 1. */
+#pragma once
+
+#include "backend/glpk/separate.h"
+#include "backend/search.h"
+#include "encode/mip.h"
+
+#include <glpk.h>
+
+struct program {
+    struct search *search;
+    struct arena arena;
+    struct mip mip;
+    glp_prob *lp;
+    int64_t unit;    /* GLPK's objective is the cost divided by this */
+    int64_t total;   /* of the sizes of its coefficients */
+    int half_column; /* t in "objective = 2 t + parity", or 0 */
+    int model_rows;  /* the rows before the cuts */
+
+    bool strengthened; /* the formulation with cuts */
+    struct separator separator;
+
+    int *indices;   /* scratch for a row */
+    double *values; /* scratch for a row or a solution */
+    double *point;  /* the terms' values in the last LP solution */
+    word *rounded;
+
+    uint32_t visits; /* nodes traced so far */
+    double *traced;  /* scratch for a traced node */
+};
+
+/* Builds the MIP in GLPK. */
+bool program_load(struct program *program);
+
+/* Solves the LP in slices, to notice a stop. Returns GLPK's status, or GLP_UNDEF. */
+int program_relax(struct program *program, glp_prob *lp);
+
+/* Copies the LP's solution to `point`. */
+void program_read_point(struct program *program);
+
+/* Offers the terms' values, rounded, if that solves the equations; tells whether it does. */
+bool program_offer(struct program *program, double (*value_of)(glp_prob *, int));
+
+/* Takes an LP's objective as a bound on every solution that beats the incumbent. */
+void program_take_bound(struct program *program, double objective);
+
+/* Finds cuts at `point` and perhaps an incumbent. */
+void program_separate(struct program *program, size_t most_cuts);
+
+/* Puts a cut in the scratch row, and returns its length. */
+int program_spell_cut(struct program *program, const struct cut *cut);
+
+/* Adds cuts to the root LP while that pays. Returns the LP's status as program_relax does. */
+int cut_at_root(struct program *program);
+
+bool branch_and_bound(struct program *program, flipopt_error *error);
+
+/* Sends the current node as an event, with its LP solved again on a copy. */
+void trace_node(struct program *program, glp_tree *tree);
+
+/* What GLPK keeps for us at each node. It reuses its own node numbers. */
+struct node_data {
+    uint32_t last_visit; /* plus 1; 0 before the first */
+    uint32_t cut_rounds;
+};

@@ -1,0 +1,136 @@
+/* GLPK's branch and bound, and our part in it through the callback. */
+#include "backend/glpk/program.h"
+
+#include "base/clock.h"
+
+#include <limits.h>
+#include <math.h>
+
+enum { MOST_CUTS_A_ROUND = 30, MOST_ROUNDS_A_NODE = 3 };
+
+/* GLPK checks nothing here, and wants every column. */
+static void hand_over_incumbent(struct program *program, glp_tree *tree)
+{
+    const struct search *search = program->search;
+    const struct model *model = search->model;
+    const struct sparse *rows = &model->component->rows;
+    int64_t objective = search->cost / program->unit;
+    if (!search->found || (glp_mip_status(program->lp) == GLP_FEAS &&
+                           glp_mip_obj_val(program->lp) < (double)objective + 0.5))
+        return;
+    double *values = program->values + 1;
+    for (uint32_t term = 0; term < program->mip.terms; term++)
+        values[term] = bits_get(search->best, term);
+    for (uint32_t row = 0; row < rows->lines; row++) {
+        double sum = 0;
+        FOR_ENTRIES (term, rows, row)
+            sum += values[term];
+        values[program->mip.terms + row] = floor(sum / 2);
+    }
+    if (program->half_column)
+        program->values[program->half_column] = floor((double)objective / 2);
+    glp_ios_heur_sol(tree, program->values);
+}
+
+static void generate_cuts(struct program *program, glp_tree *tree)
+{
+    struct node_data *node = glp_ios_node_data(tree, glp_ios_curr_node(tree));
+    if (node->cut_rounds++ >= MOST_ROUNDS_A_NODE)
+        return;
+    program_read_point(program);
+    program_separate(program, MOST_CUTS_A_ROUND);
+    for (size_t i = 0; i < program->separator.cuts.count; i++) {
+        const struct cut *cut = &program->separator.cuts.items[i];
+        int length = program_spell_cut(program, cut);
+        glp_ios_add_row(tree, NULL, 0, 0, length, program->indices, program->values, GLP_UP,
+                        cut->upper);
+    }
+}
+
+/* On the costliest undecided term: branching on a slack decides little. */
+static void branch(struct program *program, glp_tree *tree)
+{
+    int chosen = 0;
+    double highest = -1;
+    for (int column = 1; column <= (int)program->mip.terms; column++) {
+        if (!glp_ios_can_branch(tree, column))
+            continue;
+        double value = glp_get_col_prim(program->lp, column);
+        double cost = fabs((double)program->mip.columns[column - 1].cost);
+        double score = fmin(value, 1 - value) * (cost + 1e-3);
+        if (score > highest) {
+            highest = score;
+            chosen = column;
+        }
+    }
+    if (chosen)
+        glp_ios_branch_upon(tree, chosen, GLP_NO_BRNCH);
+}
+
+static void on_callback(glp_tree *tree, void *context)
+{
+    struct program *program = context;
+    struct search *search = program->search;
+    switch (glp_ios_reason(tree)) {
+    case GLP_ISELECT:
+        search->work.counts[WORK_NODES]++;
+        program_take_bound(program, glp_ios_node_bound(tree, glp_ios_best_node(tree)));
+        break;
+    case GLP_IBINGO:
+        program_offer(program, glp_mip_col_val);
+        break;
+    case GLP_IPREPRO:
+        if (program->traced)
+            trace_node(program, tree);
+        break;
+    case GLP_IHEUR:
+        hand_over_incumbent(program, tree);
+        break;
+    case GLP_ICUTGEN:
+        if (program->strengthened)
+            generate_cuts(program, tree);
+        break;
+    case GLP_IBRANCH:
+        if (program->strengthened)
+            branch(program, tree);
+        break;
+    default:
+        break;
+    }
+    if (watch_stopped(search->watch) || search_is_proved(search) || program->arena.failed)
+        glp_ios_terminate(tree);
+}
+
+static glp_iocp tree_parameters(struct program *program)
+{
+    double seconds_left = program->search->watch->deadline - clock_seconds();
+    double resolution = 0.1 / (1 + (double)program->total);
+    glp_iocp parameters;
+    glp_init_iocp(&parameters);
+    parameters.msg_lev = GLP_MSG_OFF;
+    parameters.cb_func = on_callback;
+    parameters.cb_info = program;
+    parameters.cb_size = sizeof(struct node_data);
+    parameters.sr_heur = GLP_OFF; /* it finds incumbents without telling the callback */
+    parameters.tm_lim = (int)fmin(fmax(1000 * seconds_left + 2, 1), INT_MAX);
+    /* The defaults prune better solutions, and so give false optima, from costs of 10^7 up. */
+    parameters.tol_obj = fmin(parameters.tol_obj, resolution);
+    parameters.tol_int = fmin(parameters.tol_int, fmax(resolution, 1e-9));
+    return parameters;
+}
+
+bool branch_and_bound(struct program *program, flipopt_error *error)
+{
+    struct search *search = program->search;
+    glp_iocp parameters = tree_parameters(program);
+    program_take_bound(program, glp_get_obj_val(program->lp));
+    int outcome = glp_intopt(program->lp, &parameters), status = glp_mip_status(program->lp);
+    if (outcome != 0 && outcome != GLP_ESTOP && outcome != GLP_ETMLIM)
+        return FAIL(error, FLIPOPT_ERROR_INTERNAL, "GLPK's search failed with code %d", outcome);
+    if ((status == GLP_OPT || status == GLP_FEAS) && !program_offer(program, glp_mip_col_val))
+        return FAIL(error, FLIPOPT_ERROR_INTERNAL, "GLPK's answer does not solve the equations");
+    if (outcome == 0 && status == GLP_OPT)
+        search_raise_bound(search, search->cost);
+    search->infeasible = outcome == 0 && status == GLP_NOFEAS;
+    return true;
+}

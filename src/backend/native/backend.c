@@ -1,0 +1,158 @@
+/* The table of native methods, and the planner that picks the one with the least work. It looks at
+ * ranks, supports and costs, and never at the clock or the machine. */
+#include "backend/native/backend.h"
+
+#include "backend/native/classic/classic.h"
+#include "backend/native/coset.h"
+#include "backend/native/sweep.h"
+#include "base/decimal.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#define HOPELESS_WORK 3.6e12 /* an hour */
+
+struct method {
+    struct choice choice;
+    plan_fn *plan;
+    run_fn *run;
+    accepts_fn *accepts; /* a classic method has these two instead */
+    search_fn *search;
+};
+
+/* The cheaper a method is to plan, the earlier it stands. */
+static const struct method methods[] = {
+    {{"gray", "walk all solutions in Gray order"}, gray_plan, .run = gray_run},
+    {{"walsh", "weigh all solutions by a Walsh-Hadamard transform"}, walsh_plan, .run = walsh_run},
+    {{"trellis", "dynamic programming over the open equations"}, trellis_plan, .run = trellis_run},
+    {{"pairing", "pair the best entries of four parts"}, pairing_plan, .run = pairing_run},
+    {{"condition", "enumerate some bits and settle the rest"},
+     condition_plan,
+     .run = condition_run},
+    {{"low-weight", "rising weights on disjoint information sets"},
+     low_weight_plan,
+     .run = low_weight_run},
+    {{"brute", "classic: try every set of moves"}, .accepts = brute_accepts, brute_search},
+    {{"bfs", "classic: breadth-first over the boards"}, .accepts = bfs_accepts, bfs_search},
+    {{"chase", "classic: try each first row"}, .accepts = chase_accepts, chase_search},
+    {{"formula", "classic: the even refrigerator's rule"},
+     .accepts = formula_accepts,
+     formula_search},
+};
+
+const struct choice *method_choices(size_t index)
+{
+    return index < COUNT_OF(methods) ? &methods[index].choice : NULL;
+}
+
+bool method_is_classic(int method)
+{
+    return method != UNSET && methods[method].search;
+}
+
+bool native_accepts(const struct system *system, int method, flipopt_error *error)
+{
+    const char *why_not = method_is_classic(method) ? methods[method].accepts(system) : NULL;
+    return !why_not || REFUSE(error, "%s does not apply: %s", methods[method].choice.name, why_not);
+}
+
+bool native_prepare(const struct sweep **sweep, struct arena *arena,
+                    const struct component *component, const flipopt_options *options)
+{
+    enum { MOST_NULLITY_TO_ENUMERATE_AT_ONCE = 16 };
+    *sweep = NULL;
+    if (options->method != UNSET)
+        return methods[options->method].run != trellis_run ||
+               find_sweep(sweep, arena, component, HUGE_VAL);
+    return component->nullity <= MOST_NULLITY_TO_ENUMERATE_AT_ONCE ||
+           find_sweep(sweep, arena, component, ldexp(8, (int)MIN(component->nullity, 100)));
+}
+
+static struct numeral duration_of(double work)
+{
+    return format_duration(1e-9 * work);
+}
+
+/* Returns the method with the least work, or NULL if none applies. */
+static const struct method *plan_methods(struct coset *coset, struct plan *plans)
+{
+    const struct search *search = coset->search;
+    int forced = search->options->method;
+    const struct method *best = NULL;
+    double least = HUGE_VAL, affordable = search->budget > 0 ? search->budget : HUGE_VAL;
+    for (int i = 0; methods[i].plan && !coset->arena.failed; i++) {
+        plans[i] = forced == UNSET || forced == i ? methods[i].plan(coset, fmin(least, affordable))
+                                                  : refusal("another method was asked for");
+        if (!plans[i].refusal && (!best || plans[i].work < least)) {
+            least = plans[i].work;
+            best = &methods[i];
+        }
+    }
+    return best;
+}
+
+static void explain_choice(const struct coset *coset, const struct method *chosen,
+                           const struct plan *plans)
+{
+    struct watch *watch = coset->search->watch;
+    double work = plans[chosen - methods].work;
+    char others[240] = "";
+    for (size_t i = 0; coset->search->options->verbose && methods[i].plan; i++) {
+        size_t used = strlen(others);
+        if (!plans[i].refusal && &methods[i] != chosen)
+            snprintf(others + used, sizeof others - used, "%s %s %s", used ? "," : "; against",
+                     methods[i].choice.name, duration_of(plans[i].work).text);
+    }
+    if (coset->search->options->verbose)
+        watch_say(watch, FLIPOPT_EVENT_NOTE, "%u terms, nullity %u: %s, estimated at %s%s",
+                  coset->terms, coset->nullity, chosen->choice.name, duration_of(work).text,
+                  others);
+    if (work > HOPELESS_WORK && !watch->stopped)
+        watch_say(watch, FLIPOPT_EVENT_WARNING,
+                  "a proof is out of reach: at nullity %u, %s is estimated at %s on one core; when "
+                  "stopped, the search gives its best answer and a bound",
+                  coset->nullity, chosen->choice.name, duration_of(work).text);
+}
+
+static bool plan_and_run(struct coset *coset, flipopt_error *error)
+{
+    struct search *search = coset->search;
+    int forced = search->options->method;
+    struct plan plans[COUNT_OF(methods)] = {{0}};
+    const struct method *method = plan_methods(coset, plans);
+    if (coset->arena.failed)
+        return out_of_memory(error);
+    search->estimate = method ? plans[method - methods].work : HUGE_VAL;
+    if (search->budget > 0 && search->estimate >= search->budget)
+        return true;
+    if (!method && forced != UNSET)
+        return REFUSE(error, "%s does not apply: %s", methods[forced].choice.name,
+                      plans[forced].refusal);
+    if (!method)
+        return REFUSE(error, "no native method applies at nullity %u; use --backend=sat",
+                      coset->nullity);
+
+    search->method = method->choice.name;
+    search->work.variables += coset->terms;
+    search->work.constraints += coset->terms - coset->nullity;
+    if (!search->silent)
+        explain_choice(coset, method, plans);
+    coset_new_order(coset);
+    method->run(coset, &plans[method - methods]);
+    return !coset->arena.failed || out_of_memory(error);
+}
+
+bool native_search(struct search *search, flipopt_error *error)
+{
+    int forced = search->options->method;
+    if (method_is_classic(forced)) {
+        search->method = methods[forced].choice.name;
+        search->work.variables += search->model->component->terms;
+        search->work.constraints += search->model->component->rows.lines;
+        return methods[forced].search(search, error);
+    }
+    struct coset coset;
+    bool ok = coset_init(&coset, search) ? plan_and_run(&coset, error) : out_of_memory(error);
+    coset_free(&coset);
+    return ok;
+}

@@ -1,0 +1,52 @@
+/* The transform of `walsh` with a fixed ceiling, to count and list solutions. */
+#include "backend/native/backend.h"
+#include "backend/native/scan.h"
+
+struct enumeration {
+    int64_t ceiling;
+    visit_fn *visit;
+    void *context;
+    bool failed;
+};
+
+static int64_t fixed_ceiling(struct scanner *scanner, unsigned worker, word y)
+{
+    (void)worker;
+    (void)y;
+    const struct enumeration *enumeration = scanner->context;
+    return enumeration->failed ? -1 : enumeration->ceiling;
+}
+
+static void pass_on(struct scanner *scanner, unsigned worker, word y, int64_t weight)
+{
+    (void)worker;
+    struct enumeration *enumeration = scanner->context;
+    const struct coset *coset = scanner->coset;
+    enumeration->failed |=
+        !enumeration->visit(enumeration->context, y, coset->floor + coset->unit * weight);
+}
+
+bool native_enumerate(struct search *search, int64_t ceiling, visit_fn *visit, void *context,
+                      flipopt_error *error)
+{
+    struct coset coset;
+    struct enumeration enumeration = {.visit = visit, .context = context};
+    bool finished = false;
+    if (coset_init(&coset, search)) {
+        enumeration.ceiling = (ceiling - coset.floor) / coset.unit;
+        finished = scanner_run(&(struct scanner){
+            .coset = &coset,
+            .scan = {coset.terms, coset.signatures->words, .scores = coset.scores},
+            .bits = coset.nullity,
+            .share = 1,
+            .ceiling = fixed_ceiling,
+            .found = pass_on,
+            .context = &enumeration,
+        });
+    }
+    bool ok = coset.arena.failed || enumeration.failed
+                  ? out_of_memory(error)
+                  : finished || watch_allows(search->watch, error);
+    coset_free(&coset);
+    return ok;
+}

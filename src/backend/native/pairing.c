@@ -1,0 +1,85 @@
+/* pairing: splits the terms into four parts, which pays when each has about half the rank.
+ *
+ * Each part is transformed alone and keeps its entries below a cutoff. Call the cutoff less an
+ * entry's weight its margin. A solution weighs the sum of the cutoffs less its four margins.
+ *
+ * - If two of its margins are positive, its best two entries are both kept. With m1 >= m2 these,
+ *   the four margins add up to at most m1 + 3 m2, so only pairs of top entries need a look.
+ * - If not, they add up to at most the best margin of any part.
+ *
+ * When the incumbent is as good as the second case allows, it is optimal. Otherwise keep more.
+ * This holds for any four parts; their ranks decide only the speed. */
+#include "backend/native/part.h"
+#include "backend/native/scan.h"
+
+#include <math.h>
+
+enum { MOST_PART_RANK = 48, MOST_KEPT_BITS = 23, MORE_KEPT_BITS = 2 };
+
+/* Each part of a random optimum is about one in 2^(nullity / 4) of that part's entries. */
+static double rarity(const struct coset *coset, const struct part *part)
+{
+    return fmin(coset->nullity / (double)PARTS, part->span.rank);
+}
+
+/* Candidates are weighed a tile at a time, and the fewer entries fit together, the emptier it is.
+ */
+static double pair_work(const struct coset *coset, const struct part *first,
+                        const struct part *second)
+{
+    struct span joint = first->span;
+    for (uint32_t j = 0; j < second->span.rank; j++)
+        span_add(&joint, second->span.basis[j]);
+    double candidates = exp2(coset->nullity - rarity(coset, first) - rarity(coset, second));
+    double fitting = exp2(joint.rank - first->span.rank - rarity(coset, second));
+    return candidates * (0.2 + 10 / fmax(fitting, 1));
+}
+
+struct plan pairing_plan(struct coset *coset, double rival)
+{
+    double setup = 1e5 + 20.0 * coset->terms * coset->nullity;
+    const char *why_not = nullity_refusal(coset, WORD_BITS);
+    if (why_not || setup > rival)
+        return (struct plan){.work = setup, .refusal = why_not};
+    struct part *parts = NEW(&coset->arena, struct part, PARTS);
+    struct plan plan = {.work = setup, .state = parts};
+    if (!parts || !parts_init(parts, coset))
+        return plan;
+    for (uint32_t p = 0; p < PARTS; p++) {
+        if (parts[p].span.rank > MOST_PART_RANK)
+            return refusal("the terms do not fall into parts of low rank");
+        plan.work += transform_work(parts[p].count, parts[p].total, parts[p].span.rank) +
+                     3000 * exp2(parts[p].span.rank - rarity(coset, &parts[p]));
+        for (uint32_t q = 0; q < p; q++)
+            plan.work += pair_work(coset, &parts[p], &parts[q]);
+    }
+    return plan;
+}
+
+/* Returns false if it was stopped, or the coset's arena failed. */
+static bool run_round(struct coset *coset, struct part *parts, uint32_t extra_bits, double work)
+{
+    int64_t cutoffs = 0, margins = 0, best_margin = 0;
+    for (uint32_t p = 0; p < PARTS; p++) {
+        uint32_t bits = parts[p].span.rank - (uint32_t)rarity(coset, &parts[p]) + extra_bits;
+        if (!part_keep_lightest(&parts[p], coset, bit(MIN(bits, MOST_KEPT_BITS)), p))
+            return false;
+        cutoffs += parts[p].cutoff;
+        margins += part_best_margin(&parts[p]);
+        best_margin = MAX(best_margin, part_best_margin(&parts[p]));
+    }
+    coset_raise_bound(coset, cutoffs - margins);
+    coset_new_order(coset);
+    if (!search_pairs(coset, parts, work))
+        return false;
+    coset_raise_bound(coset, cutoffs - best_margin);
+    return true;
+}
+
+void pairing_run(struct coset *coset, const struct plan *plan)
+{
+    for (uint32_t extra_bits = 3; extra_bits <= MOST_KEPT_BITS; extra_bits += MORE_KEPT_BITS)
+        if (!run_round(coset, plan->state, extra_bits, plan->work) ||
+            search_is_proved(coset->search))
+            return;
+}

@@ -1,0 +1,35 @@
+/* One of the four parts of the terms that `pairing` works with, and its lightest entries. An entry
+ * is one way that the part can look in a solution: the values of its basis signatures. */
+#pragma once
+
+#include "backend/native/coset.h"
+#include "base/sort.h"
+#include "gf2/span.h"
+
+struct part {
+    uint32_t *terms, count;
+    int64_t total;
+    struct span span; /* of its signatures */
+
+    /* Exactly the entries that weigh less than the cutoff, lightest first. The key is the weight
+     * and the index is the entry. */
+    struct keyed *entries;
+    size_t kept;
+    int64_t cutoff;
+};
+
+/* Shares out the terms and finds the parts' ranks. */
+bool parts_init(struct part parts[PARTS], struct coset *coset);
+
+/* Transforms the part alone, and keeps at most `most` entries. `index` places it in the progress.
+ * Returns false if it was stopped, or the coset's arena failed. */
+bool part_keep_lightest(struct part *part, struct coset *coset, size_t most, uint32_t index);
+
+/* How far below the cutoff the lightest entry is. */
+static inline int64_t part_best_margin(const struct part *part)
+{
+    return part->kept ? part->cutoff - part->entries[0].key : 0;
+}
+
+/* Both parts' entries are kept in every solution that this finds; see pairing.c. */
+bool search_pairs(struct coset *coset, const struct part parts[PARTS], double work);

@@ -1,0 +1,115 @@
+#include "backend/native/scan.h"
+
+#include "base/threads.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum { TASK_BITS = 21 }; /* at least a table of the narrowest lanes */
+
+struct crew {
+    struct scanner *scanner;
+    scan_fn *kernel;
+    int64_t total;
+    word tasks;
+    void *memory[MOST_THREADS];
+};
+
+/* One worker in one task. */
+struct shift {
+    const struct crew *crew;
+    unsigned worker;
+    word first;
+};
+
+uint32_t lane_width_for(int64_t total)
+{
+    uint32_t width = 0;
+    while (width + 1 < LANE_WIDTHS && total >= (int64_t)bit((8U << width) - 2))
+        width++;
+    return width;
+}
+
+/* Folding costs the same for any table, so a larger one spreads that over more choices. */
+static uint32_t table_bits_for(uint32_t terms, uint32_t bits)
+{
+    uint32_t table_bits = RADIX_BITS;
+    while (table_bits < MOST_TABLE_BITS && bit(table_bits) < 2 * (word)terms &&
+           table_bits + 7 <= bits)
+        table_bits += RADIX_BITS;
+    return table_bits;
+}
+
+double transform_work(uint32_t terms, int64_t total, uint32_t bits)
+{
+    double rows = ldexp(1, (int)table_bits_for(terms, bits));
+    double lanes = WIDEST_VECTOR >> lane_width_for(total);
+    return 2000 + fmax(ldexp(1, (int)bits) / (rows * lanes), 1) * (3 * rows + 2.0 * terms);
+}
+
+int64_t incumbent_ceiling(struct scanner *scanner, unsigned worker, word y)
+{
+    (void)worker;
+    return coset_ceiling(scanner->coset, y);
+}
+
+static void set_threshold(struct scan *scan)
+{
+    const struct shift *shift = scan->context;
+    struct scanner *scanner = shift->crew->scanner;
+    int64_t total = shift->crew->total;
+    int64_t ceiling = scanner->ceiling(scanner, shift->worker, shift->first);
+    scan->threshold = ceiling < 0 ? total + 1 : total - 2 * MIN(ceiling, total);
+}
+
+static void on_hit(struct scan *scan, word y, int64_t score)
+{
+    const struct shift *shift = scan->context;
+    struct scanner *scanner = shift->crew->scanner;
+    if (y >= bit(scanner->bits))
+        return;
+    scanner->found(scanner, shift->worker, y, (shift->crew->total - score) / 2);
+    set_threshold(scan);
+}
+
+static bool scan_task(void *context, uint64_t task, unsigned worker)
+{
+    const struct crew *crew = context;
+    struct scanner *scanner = crew->scanner;
+    double done = (double)task / (double)crew->tasks;
+    if (task && !coset_goes_on(scanner->coset, scanner->share_before + scanner->share * done))
+        return false;
+    struct shift shift = {crew, worker, task << TASK_BITS};
+    struct scan scan = scanner->scan;
+    uint32_t bits = MIN(scanner->bits, TASK_BITS);
+    scan.hit = on_hit;
+    scan.context = &shift;
+    scan.memory = crew->memory[worker];
+    set_threshold(&scan);
+    crew->kernel(&scan, shift.first, bits);
+    scanner->coset->candidates += bit(bits);
+    return true;
+}
+
+bool scanner_run(struct scanner *scanner)
+{
+    struct coset *coset = scanner->coset;
+    struct scan *scan = &scanner->scan;
+    struct crew crew = {scanner, .tasks = bit(scanner->bits - MIN(scanner->bits, TASK_BITS))};
+    for (uint32_t term = 0; term < scan->terms; term++)
+        crew.total += imaxabs(scan->scores[term]);
+    uint32_t width = lane_width_for(crew.total);
+    crew.kernel =
+        scan->groups ? coset->kernels->sum_groups[width] : coset->kernels->transform[width];
+    scan->table_bits = table_bits_for(scan->terms, scanner->bits);
+    size_t vectors = scan->groups ? scan->groups + scan->terms : table_row(bit(scan->table_bits));
+
+    struct arena scratch = {0};
+    unsigned threads = coset_threads(coset, scanner->work);
+    for (unsigned worker = 0; worker < threads; worker++)
+        crew.memory[worker] = arena_alloc_vectors(&scratch, vectors * WIDEST_VECTOR);
+    coset->arena.failed |= scratch.failed;
+    bool finished = !scratch.failed && threads_run(threads, crew.tasks, scan_task, &crew);
+    arena_free(&scratch);
+    return finished;
+}

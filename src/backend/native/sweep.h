@@ -1,0 +1,25 @@
+/* An order of the terms in which few equations are open at a time. An equation is open from its
+ * first term to its last, and holds a slot, one bit of the trellis's state, for that long. */
+#pragma once
+
+#include "presolve/component.h"
+
+enum { MOST_SLOTS = 28 };
+
+/* The masks are of slots. */
+struct sweep_step {
+    uint32_t term;
+    uint32_t toggles, opens, closes;
+    uint32_t live; /* with those that it opens and closes */
+};
+
+struct sweep {
+    struct sweep_step *steps;
+    uint32_t *slot, *closing_step; /* by equation; not set for an empty one */
+    uint32_t width;
+    double states; /* over all steps */
+};
+
+/* Sets `*sweep` to NULL if no order within MOST_SLOTS and `most_states` was found. */
+bool find_sweep(const struct sweep **sweep, struct arena *arena, const struct component *component,
+                double most_states);

@@ -1,0 +1,170 @@
+/* Core-guided search (OLL).
+ *
+ * Assume that no soft literal is true. If that is unsatisfiable, the assumptions to blame are a
+ * core: every solution pays for one of them. So the bound rises by their least weight, each loses
+ * that much, and "at least two of them" becomes a soft literal of that weight. When that is in a
+ * core, "at least three" follows, and so on. The cost of a solution always equals the bound plus
+ * the weight of what it makes true, so a solution under all the assumptions is optimal. */
+#include "backend/sat/oracle.h"
+
+enum { DECISIONS_TO_SHRINK = 100, FEWEST_TO_SHRINK = 3 };
+
+/* A count of the true literals of one core. */
+struct tally {
+    struct soft *inputs;
+    size_t count;
+    int64_t weight;
+    struct counter counter;
+};
+
+struct goal {
+    int assumption;
+    int64_t weight;
+    uint32_t tally; /* NONE for a term, and once the next goal of the tally exists */
+    int64_t at_most;
+};
+
+/* A goal of a tally that is yet to be made. */
+struct debt {
+    uint32_t tally;
+    int64_t at_most;
+};
+
+struct oll {
+    struct oracle *oracle;
+    LIST(struct goal) goals;
+    LIST(struct tally) tallies;
+    LIST(struct debt) debts;
+    LIST(uint32_t) core; /* goals */
+    int64_t level;       /* only goals of this weight or more are assumed */
+    int64_t paid;
+};
+
+static bool is_assumed(const struct oll *oll, size_t goal)
+{
+    return oll->goals.items[goal].weight >= oll->level;
+}
+
+static int assumption_in_core(const struct oll *oll, size_t index)
+{
+    return oll->goals.items[oll->core.items[index]].assumption;
+}
+
+/* Asks about the core without one member, and narrows it if that is unsatisfiable. */
+static bool can_spare(struct oll *oll, size_t spared)
+{
+    for (size_t i = 0; i < oll->core.count; i++)
+        if (i != spared)
+            oracle_assume(oll->oracle, assumption_in_core(oll, i));
+    if (oracle_ask(oll->oracle, DECISIONS_TO_SHRINK, NULL) != UNSATISFIABLE)
+        return false;
+    size_t kept = 0;
+    for (size_t i = 0; i < oll->core.count; i++)
+        if (i != spared && oracle_needed(oll->oracle, assumption_in_core(oll, i)))
+            oll->core.items[kept++] = oll->core.items[i];
+    oll->core.count = kept;
+    return true;
+}
+
+static void shrink_core(struct oll *oll)
+{
+    for (size_t i = 0; i < oll->core.count && oll->core.count >= FEWEST_TO_SHRINK;)
+        i += !can_spare(oll, i);
+}
+
+/* False if the assumptions are satisfiable. */
+static bool find_core(struct oll *oll)
+{
+    struct oracle *oracle = oll->oracle;
+    for (size_t goal = 0; goal < oll->goals.count; goal++)
+        if (is_assumed(oll, goal))
+            oracle_assume(oracle, oll->goals.items[goal].assumption);
+    if (oracle_ask(oracle, -1, NULL) == SATISFIABLE)
+        return false;
+    oll->core.count = 0;
+    for (uint32_t goal = 0; goal < oll->goals.count; goal++)
+        if (is_assumed(oll, goal) && oracle_needed(oracle, oll->goals.items[goal].assumption))
+            PUSH(&oracle->arena, oll->core, goal);
+    oracle_check_memory(oracle);
+    if (search_uses(oracle->search, TECHNIQUE_SHRINK))
+        shrink_core(oll);
+    return true;
+}
+
+static void pay_for_core(struct oll *oll)
+{
+    struct oracle *oracle = oll->oracle;
+    struct tally tally = {NEW(&oracle->arena, struct soft, oll->core.count), oll->core.count,
+                          .weight = INT64_MAX};
+    oracle_check_memory(oracle);
+    for (size_t i = 0; i < tally.count; i++)
+        tally.weight = MIN(tally.weight, oll->goals.items[oll->core.items[i]].weight);
+    for (size_t i = 0; i < tally.count; i++) {
+        struct goal *goal = &oll->goals.items[oll->core.items[i]];
+        tally.inputs[i] = (struct soft){-goal->assumption, 1};
+        goal->weight -= tally.weight;
+        if (goal->tally != NONE)
+            PUSH(&oracle->arena, oll->debts, (struct debt){goal->tally, goal->at_most + 1});
+        goal->tally = NONE;
+    }
+    PUSH(&oracle->arena, oll->debts, (struct debt){(uint32_t)oll->tallies.count, 1});
+    PUSH(&oracle->arena, oll->tallies, tally);
+    oracle_check_memory(oracle);
+    oll->paid += tally.weight;
+    search_raise_bound(oracle->search,
+                       oracle->objective.floor + oracle->objective.unit * oll->paid);
+}
+
+/* New goals wait until the old ones hold no more cores, since disjoint cores are the cheap ones. */
+static void settle_debts(struct oll *oll)
+{
+    struct oracle *oracle = oll->oracle;
+    for (size_t i = 0; i < oll->debts.count; i++) {
+        struct debt debt = oll->debts.items[i];
+        struct tally *tally = &oll->tallies.items[debt.tally];
+        if (debt.at_most >= (int64_t)tally->count)
+            continue;
+        if (debt.at_most >= tally->counter.cap)
+            oracle_build_counter(oracle, &tally->counter, tally->inputs, tally->count,
+                                 2 * debt.at_most + 1);
+        int assumption = counter_at_most(&tally->counter, &oracle->cnf, debt.at_most);
+        PUSH(&oracle->arena, oll->goals,
+             (struct goal){assumption, tally->weight, debt.tally, debt.at_most});
+    }
+    oracle_check_memory(oracle);
+    oll->debts.count = 0;
+}
+
+/* Takes in the heaviest goals that are not yet assumed, down to half their weight. */
+static void lower_level(struct oll *oll)
+{
+    int64_t heaviest = 0;
+    for (size_t goal = 0; goal < oll->goals.count; goal++)
+        if (!is_assumed(oll, goal))
+            heaviest = MAX(heaviest, oll->goals.items[goal].weight);
+    oll->level = search_uses(oll->oracle->search, TECHNIQUE_STRATIFY) ? heaviest / 2 + 1 : 1;
+}
+
+void search_by_cores(struct oracle *oracle)
+{
+    struct search *search = oracle->search;
+    const struct objective *objective = &oracle->objective;
+    struct oll oll = {oracle, .level = INT64_MAX};
+    for (size_t i = 0; i < objective->count; i++)
+        PUSH(&oracle->arena, oll.goals,
+             (struct goal){-objective->softs[i].literal, objective->softs[i].weight, NONE, 0});
+    oracle_check_memory(oracle);
+    lower_level(&oll);
+    while (!search_is_proved(search) && !search->infeasible) {
+        if (!find_core(&oll)) {
+            if (oll.debts.count)
+                settle_debts(&oll);
+            else
+                lower_level(&oll);
+        } else if (oll.core.count) {
+            pay_for_core(&oll);
+        } else {
+            search->infeasible = true;
+        }
+    }
+}

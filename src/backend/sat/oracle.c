@@ -1,0 +1,143 @@
+#include "backend/sat/oracle.h"
+
+#include "backend/sat/backend.h"
+
+#include <picosat/picosat.h>
+
+enum { CLAUSES_BETWEEN_LOOKS = 4096 };
+enum { PHASE_PREFER_FALSE = 1 }; /* picosat's header has the two values the wrong way round */
+#define WORK_A_PROPAGATION 100.0
+
+const char *sat_library_version(void)
+{
+    return picosat_version();
+}
+
+void oracle_check_memory(struct oracle *oracle)
+{
+    if (!oracle->arena.failed)
+        return;
+    oracle->failed = true;
+    out_of_memory(oracle->error);
+    longjmp(oracle->escape, 1);
+}
+
+static int must_stop(void *context)
+{
+    struct oracle *oracle = context;
+    double budget = oracle->search->budget;
+    oracle->propagations = picosat_propagations(oracle->solver);
+    return watch_stopped(oracle->search->watch) ||
+           (budget > 0 && WORK_A_PROPAGATION * (double)oracle->propagations > budget);
+}
+
+static void leave_if_stopped(struct oracle *oracle)
+{
+    if (must_stop(oracle))
+        longjmp(oracle->escape, 1);
+}
+
+static void *resize_block(void *context, void *block, size_t old_size, size_t size)
+{
+    (void)old_size;
+    struct oracle *oracle = context;
+    block = arena_resize(&oracle->arena, block, size, 1);
+    oracle_check_memory(oracle);
+    return block;
+}
+
+static void *new_block(void *context, size_t size)
+{
+    return resize_block(context, NULL, 0, size);
+}
+
+static void free_block(void *context, void *block, size_t size)
+{
+    (void)size;
+    arena_release(&((struct oracle *)context)->arena, block);
+}
+
+static void add_clause(void *context, const int *literals, size_t count)
+{
+    struct oracle *oracle = context;
+    for (size_t i = 0; i < count; i++)
+        picosat_add(oracle->solver, literals[i]);
+    picosat_add(oracle->solver, 0);
+    if (oracle->cnf.clauses % CLAUSES_BETWEEN_LOOKS == 0)
+        leave_if_stopped(oracle);
+}
+
+void oracle_open(struct oracle *oracle)
+{
+    const struct search *search = oracle->search;
+    const struct component *component = search->model->component;
+    oracle->model = bits_new(&oracle->arena, component->terms);
+    objective_init(&oracle->objective, &oracle->arena, search->model);
+    oracle_check_memory(oracle);
+
+    oracle->solver = picosat_minit(oracle, new_block, resize_block, free_block);
+    picosat_set_global_default_phase(oracle->solver, PHASE_PREFER_FALSE);
+    picosat_set_interrupt(oracle->solver, oracle, must_stop);
+    picosat_adjust(oracle->solver, (int)component->terms);
+    oracle->cnf = (struct cnf){add_clause, oracle, .variables = (int)component->terms};
+    for (uint32_t row = 0; row < component->rows.lines; row++)
+        cnf_add_equation(&oracle->cnf, search->model, row, search->options->xor_length);
+}
+
+void oracle_assume(struct oracle *oracle, int literal)
+{
+    if (literal)
+        picosat_assume(oracle->solver, literal);
+}
+
+bool oracle_needed(struct oracle *oracle, int assumption)
+{
+    return picosat_failed_assumption(oracle->solver, assumption);
+}
+
+static int64_t take_model(struct oracle *oracle)
+{
+    const struct model *model = oracle->search->model;
+    int64_t cost = 0;
+    for (uint32_t term = 0; term < model->component->terms; term++) {
+        bool value = picosat_deref(oracle->solver, (int)term + 1) > 0;
+        bits_set(oracle->model, term, value);
+        cost += value ? model->costs[term] : 0;
+    }
+    return cost;
+}
+
+enum verdict oracle_ask(struct oracle *oracle, int decisions, const int64_t *limit)
+{
+    struct search *search = oracle->search;
+    leave_if_stopped(oracle); /* picosat asks only every 1,024 decisions of one call */
+    uint64_t before = oracle->propagations;
+    int answer = picosat_sat(oracle->solver, decisions);
+    oracle->propagations = picosat_propagations(oracle->solver);
+    search->work.counts[WORK_SAT_CALLS]++;
+    if (answer == PICOSAT_UNKNOWN) {
+        leave_if_stopped(oracle);
+        return UNDECIDED;
+    }
+    struct sat_call call = {.bounded = limit != NULL,
+                            .satisfiable = answer == PICOSAT_SATISFIABLE,
+                            .limit = limit ? *limit : 0,
+                            .propagations = oracle->propagations - before};
+    if (call.satisfiable) {
+        call.cost = take_model(oracle);
+        search_offer(search, oracle->model);
+    }
+    if (search->options->trace)
+        watch_send(search->watch, (struct event){.head.kind = FLIPOPT_EVENT_NOTE, .call = &call});
+    return call.satisfiable ? SATISFIABLE : UNSATISFIABLE;
+}
+
+void oracle_build_counter(struct oracle *oracle, struct counter *counter, const struct soft *inputs,
+                          size_t count, int64_t cap)
+{
+    if (counter_build(counter, &oracle->cnf, &oracle->arena, oracle->search->options->cardinality,
+                      inputs, count, cap, oracle->error))
+        return;
+    oracle->failed = true;
+    longjmp(oracle->escape, 1);
+}

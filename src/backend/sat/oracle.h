@@ -1,0 +1,50 @@
+/* picosat behind a guard, shared by the files of this folder.
+ *
+ * picosat aborts when an allocation fails, so its allocator jumps back to `escape` instead. A stop
+ * leaves the same way, which spares the searches a third answer to every question. All memory
+ * therefore belongs to `arena`. */
+#pragma once
+
+#include "backend/search.h"
+#include "encode/counter.h"
+
+#include <setjmp.h>
+
+struct oracle {
+    struct search *search;
+    flipopt_error *error;
+    struct arena arena;
+    jmp_buf escape;
+    bool failed; /* after an escape: `error` is filled */
+
+    struct PicoSAT *solver;
+    struct cnf cnf;
+    struct objective objective;
+    word *model; /* the terms of the last satisfying assignment */
+    uint64_t propagations;
+};
+
+enum verdict { UNSATISFIABLE, SATISFIABLE, UNDECIDED };
+
+/* Starts picosat and gives it the equations. */
+void oracle_open(struct oracle *oracle);
+
+/* Escapes if the arena has failed. */
+void oracle_check_memory(struct oracle *oracle);
+
+/* Holds for the next call only. 0 is no literal. */
+void oracle_assume(struct oracle *oracle, int literal);
+
+/* Offers the model, if there is one. Only a limit on `decisions` can leave a call undecided; -1 is
+ * none. The call is traced as a question about costs up to `*limit`, if that is not NULL. */
+enum verdict oracle_ask(struct oracle *oracle, int decisions, const int64_t *limit);
+
+/* After UNSATISFIABLE, and before the next clause or assumption: whether this one was needed. */
+bool oracle_needed(struct oracle *oracle, int assumption);
+
+void oracle_build_counter(struct oracle *oracle, struct counter *counter, const struct soft *inputs,
+                          size_t count, int64_t cap);
+
+/* The searches. Each returns when the optimum is proved or the clauses are unsatisfiable. */
+void search_by_bounds(struct oracle *oracle, int strategy);
+void search_by_cores(struct oracle *oracle);
