@@ -1,0 +1,53 @@
+# flipopt. The README lists the targets.
+
+VERSION := $(shell sed -n 's/^\#define FLIPOPT_VERSION "\(.*\)"/\1/p' src/flipopt.h)
+SONAME := libflipopt.so.$(firstword $(subst ., ,$(VERSION)))
+
+BUILD ?= build
+PREFIX ?= /usr/local
+CFLAGS ?= -O2 -g
+OBJCOPY ?= objcopy
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+    -Wmissing-prototypes -Wvla -Wformat=2 -Wcast-qual -Wundef
+LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -Isrc -I$(BUILD)/generated
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread -fPIC -fvisibility=hidden $(CPPFLAGS) $(CFLAGS) -MMD -MP
+LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
+LIBRARIES := -lglpk -lpicosat -lm
+
+SOURCES := $(sort $(shell find src -name '*.c'))
+PROGRAM_SOURCES := $(filter src/cli/% src/command/% src/lesson/% src/generate/% src/judge/%,$(SOURCES))
+LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(PROGRAM_SOURCES),$(SOURCES)))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
+
+.PHONY: all clean demo dependencies
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/flipopt $(BUILD)/libflipopt.a $(BUILD)/$(SONAME)
+
+dependencies:
+	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' tools/packages --check build
+
+$(BUILD)/%.o: %.c | dependencies
+	@mkdir -p $(@D)
+	$(COMPILE) -c $< -o $@
+
+# The loops over words need the vectoriser, which gcc's -O2 holds back.
+$(BUILD)/src/gf2/%.o $(BUILD)/src/backend/native/%.o: COMPILE += -ftree-vectorize
+
+$(BUILD)/flipopt: $(OBJECTS) $(EXTRA)
+	$(LINK) $^ $(LIBRARIES) -o $@
+
+$(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
+	$(LINK) -shared -Wl,-soname,$(SONAME) $^ $(LIBRARIES) -o $@
+
+# One object whose internal names are local, so that they cannot clash with the caller's.
+$(BUILD)/libflipopt.a: $(LIBRARY_OBJECTS)
+	$(CC) -r -nostdlib $^ -o $(BUILD)/libflipopt.o
+	$(OBJCOPY) --localize-hidden $(BUILD)/libflipopt.o
+	$(AR) rcs $@ $(BUILD)/libflipopt.o
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(OBJECTS:.o=.d)

@@ -1,0 +1,85 @@
+/* Problems that a program builds. */
+#include "problem/problem.h"
+
+const char *flipopt_version(void)
+{
+    return FLIPOPT_VERSION;
+}
+
+static bool copy_columns(struct system *system, size_t equations, const size_t *starts,
+                         const size_t *toggled, flipopt_error *error)
+{
+    struct sparse_builder columns = {.arena = &system->arena};
+    for (size_t move = 0; move < system->moves; move++) {
+        if (starts[move] > starts[move + 1] || starts[move + 1] > starts[system->moves])
+            return BAD_USAGE(error, "the starts must rise, but do not at move %zu", move);
+        for (size_t i = starts[move]; i < starts[move + 1]; i++) {
+            if (toggled[i] >= equations)
+                return BAD_USAGE(error, "move %zu toggles equation %zu, but there are %zu", move,
+                                 toggled[i], equations);
+            builder_add(&columns, (uint32_t)toggled[i]);
+        }
+        if (builder_end_tidy_line(&columns, REPEATS_COUNT_ONCE) && !system->arena.failed)
+            return BAD_USAGE(error, "move %zu toggles an equation twice", move);
+    }
+    return (builder_finish(&columns, (uint32_t)equations, &system->columns) &&
+            system_finish(system)) ||
+           out_of_memory(error);
+}
+
+static bool copy_costs(struct system *system, const int64_t *costs, flipopt_error *error)
+{
+    system->weighted = costs != NULL;
+    if (costs)
+        memcpy(system->costs, costs, system->moves * sizeof *costs);
+    return system_check_costs(system, error);
+}
+
+flipopt_problem *flipopt_problem_new(size_t moves, size_t equations, const size_t *starts,
+                                     const size_t *toggled, const int64_t *costs,
+                                     flipopt_error *error)
+{
+    if (!check_size(moves, equations, 0, error) ||
+        (moves && !check_size(0, 0, starts[moves] - starts[0], error)))
+        return NULL;
+    struct system *system = system_new();
+    if (!system) {
+        out_of_memory(error);
+        return NULL;
+    }
+    system->moves = (uint32_t)moves;
+    flipopt_problem *problem = NULL;
+    if (copy_columns(system, equations, starts, toggled, error) &&
+        copy_costs(system, costs, error)) {
+        problem = problem_new(system, "<memory>", NULL);
+        if (!problem)
+            out_of_memory(error);
+    }
+    system_release(system);
+    return problem;
+}
+
+bool flipopt_problem_set_rhs(flipopt_problem *problem, size_t equation, bool odd,
+                             flipopt_error *error)
+{
+    if (equation >= system_equations(problem->system))
+        return BAD_USAGE(error, "there is no equation %zu among %u", equation,
+                         system_equations(problem->system));
+    bits_set(problem->rhs, (uint32_t)equation, odd);
+    return true;
+}
+
+size_t flipopt_problem_moves(const flipopt_problem *problem)
+{
+    return problem->system->moves;
+}
+
+size_t flipopt_problem_equations(const flipopt_problem *problem)
+{
+    return system_equations(problem->system);
+}
+
+int flipopt_problem_decimals(const flipopt_problem *problem)
+{
+    return problem->system->decimals;
+}

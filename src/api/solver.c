@@ -1,0 +1,140 @@
+#include "api/solver.h"
+
+#include "solve/backends.h"
+
+flipopt_solver *flipopt_solver_new(const flipopt_options *options, flipopt_event_fn *on_event,
+                                   void *user, flipopt_error *error)
+{
+    flipopt_options settled = borrow_options(options); /* solving reads none of their text */
+    if (!settle_options(&settled, error))
+        return NULL;
+    flipopt_solver *solver = NEW_OWNER(flipopt_solver);
+    if (!solver) {
+        out_of_memory(error);
+        return NULL;
+    }
+    *solver = (flipopt_solver){solver->arena,
+                               settled,
+                               .on_event = on_event,
+                               .user = user,
+                               .callback_lock = PTHREAD_MUTEX_INITIALIZER,
+                               .cache_lock = PTHREAD_MUTEX_INITIALIZER};
+    return solver;
+}
+
+void flipopt_solver_cancel(flipopt_solver *solver)
+{
+    solver->cancel = true;
+}
+
+void cached_release(struct cached *cached)
+{
+    if (!cached || --cached->holders)
+        return;
+    prepared_free(&cached->prepared);
+    system_release(cached->system);
+    arena_free(&cached->arena);
+}
+
+void flipopt_solver_free(flipopt_solver *solver)
+{
+    if (!solver)
+        return;
+    for (size_t i = 0; i < CACHED_SYSTEMS; i++)
+        cached_release(solver->cache[i]);
+    pthread_mutex_destroy(&solver->callback_lock);
+    pthread_mutex_destroy(&solver->cache_lock);
+    arena_free(&solver->arena);
+}
+
+static struct cached *cached_new(struct system *system)
+{
+    struct cached *cached = NEW_OWNER(struct cached);
+    if (cached) {
+        cached->holders = 1;
+        cached->system = system_retain(system);
+        prepared_init(&cached->prepared, system);
+    }
+    return cached;
+}
+
+/* Drops the work on systems that nobody else has any more, since they cannot come again. */
+static void forget_orphans(flipopt_solver *solver)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < CACHED_SYSTEMS && solver->cache[i]; i++) {
+        struct cached *cached = solver->cache[i];
+        solver->cache[i] = NULL;
+        if (cached->system->owners > 1)
+            solver->cache[kept++] = cached;
+        else
+            cached_release(cached);
+    }
+}
+
+static struct cached *hold(flipopt_solver *solver, struct system *system)
+{
+    struct cached **cache = solver->cache;
+    pthread_mutex_lock(&solver->cache_lock);
+    forget_orphans(solver);
+    size_t at = 0;
+    while (at + 1 < CACHED_SYSTEMS && cache[at] && cache[at]->system != system)
+        at++;
+    struct cached *cached =
+        cache[at] && cache[at]->system == system ? cache[at] : cached_new(system);
+    if (cached) {
+        if (cached != cache[at])
+            cached_release(cache[at]);
+        for (; at; at--)
+            cache[at] = cache[at - 1];
+        cache[0] = cached;
+        cached->holders++;
+    }
+    pthread_mutex_unlock(&solver->cache_lock);
+    return cached;
+}
+
+static bool pass_on_event(void *context, const flipopt_event *event)
+{
+    flipopt_solver *solver = context;
+    pthread_mutex_lock(&solver->callback_lock);
+    bool go_on = solver->on_event(solver->user, event);
+    pthread_mutex_unlock(&solver->callback_lock);
+    return go_on;
+}
+
+flipopt_result *solver_solve(flipopt_solver *solver, const flipopt_problem *problem,
+                             struct cached **held, const atomic_bool *abandoned,
+                             flipopt_error *error)
+{
+    if (!*held || (*held)->system != problem->system) {
+        cached_release(*held);
+        *held = hold(solver, problem->system);
+    }
+    if (!*held) {
+        out_of_memory(error);
+        return NULL;
+    }
+    struct watch watch = {problem,
+                          {&solver->cancel, abandoned},
+                          solver->on_event ? pass_on_event : NULL,
+                          .user = solver};
+    watch_start(&watch, solver->options.time_limit);
+    flipopt_result *result =
+        run_pipeline(&(struct job){problem, &(*held)->prepared, &solver->options, &watch}, error);
+    if (!result && error) {
+        if (problem->number > 1 || !problem->last)
+            error_set(error, error->code, "case %u: %s", problem->number, error->message);
+        error_locate(error, problem->file, 0, 0);
+    }
+    return result;
+}
+
+flipopt_result *flipopt_solve(flipopt_solver *solver, const flipopt_problem *problem,
+                              flipopt_error *error)
+{
+    struct cached *held = NULL;
+    flipopt_result *result = solver_solve(solver, problem, &held, NULL, error);
+    cached_release(held);
+    return result;
+}

@@ -1,0 +1,35 @@
+/* A solver: settled options, a cancel flag, and the work on the systems that it saw last. */
+#pragma once
+
+#include "solve/pipeline.h"
+
+enum { CACHED_SYSTEMS = 32 };
+
+struct flipopt_solver {
+    struct arena arena;
+    flipopt_options options;
+    atomic_bool cancel;
+
+    flipopt_event_fn *on_event;
+    void *user;
+    pthread_mutex_t callback_lock;
+
+    pthread_mutex_t cache_lock;
+    struct cached *cache[CACHED_SYSTEMS]; /* the most recent first */
+};
+
+/* The work on one system, kept for as long as someone holds it. */
+struct cached {
+    struct arena arena;
+    atomic_size_t holders;
+    struct system *system;
+    struct prepared prepared;
+};
+
+/* Like flipopt_solve. `*held` is NULL or left from the last call, which saves looking it up again;
+ * the caller lets go of it in the end. `abandoned` may be NULL. */
+flipopt_result *solver_solve(flipopt_solver *solver, const flipopt_problem *problem,
+                             struct cached **held, const atomic_bool *abandoned,
+                             flipopt_error *error);
+
+void cached_release(struct cached *cached);

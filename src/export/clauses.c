@@ -1,0 +1,162 @@
+/* The formats of clauses: CNF, CNF with XOR lines, and both kinds of WCNF. A header states exact
+ * counts, so the clauses are encoded twice: once to count them, and once to write them. */
+#include "encode/counter.h"
+#include "export/export.h"
+
+#include <inttypes.h>
+
+struct formula {
+    const struct exported *exported;
+    const flipopt_options *options;
+    struct writer *out; /* NULL while counting */
+    struct cnf cnf;
+    struct objective objective;
+    struct numeral prefix; /* of each clause */
+    bool xor_lines;
+    int64_t bound;
+};
+
+static void put_clause(void *context, const int *literals, size_t count)
+{
+    const struct formula *formula = context;
+    put_text(formula->out, formula->prefix.text);
+    put_text(formula->out, *formula->prefix.text ? " " : "");
+    for (size_t i = 0; i < count; i++) {
+        put_number(formula->out, literals[i]);
+        put_char(formula->out, ' ');
+    }
+    put_text(formula->out, "0\n");
+}
+
+/* "x1 2 0" is odd, and one negation makes it even. An empty XOR line would be ignored. */
+static void add_xor_line(struct formula *formula, uint32_t row)
+{
+    const struct model *model = &formula->exported->model;
+    formula->cnf.clauses++;
+    if (!formula->out)
+        return;
+    put_text(formula->out, bits_get(model->rhs, row) ? "x" : "x-");
+    FOR_ENTRIES (term, &model->component->rows, row)
+        put(formula->out, "%u ", term + 1);
+    put_text(formula->out, "0\n");
+}
+
+static void add_equations(struct formula *formula)
+{
+    const struct model *model = &formula->exported->model;
+    const struct sparse *rows = &model->component->rows;
+    for (uint32_t row = 0; row < rows->lines; row++) {
+        uint32_t length = sparse_length(rows, row);
+        if (formula->out)
+            put(formula->out, "c %s: an %s number of its %u move%s\n",
+                row_name(formula->exported, row).text, bits_get(model->rhs, row) ? "odd" : "even",
+                length, plural(length));
+        if (formula->xor_lines && length)
+            add_xor_line(formula, row);
+        else
+            cnf_add_equation(&formula->cnf, model, row, formula->options->xor_length);
+    }
+}
+
+static void comment(const struct formula *formula, const char *text, const char *detail)
+{
+    if (formula->out)
+        put(formula->out, "c %s%s\n", text, detail);
+}
+
+static bool add_bound(struct formula *formula, struct arena *arena, flipopt_error *error)
+{
+    struct objective objective = formula->objective;
+    objective.floor += formula->exported->offset;
+    int64_t weight = objective_weight_within(&objective, formula->bound);
+    struct numeral bound = cost_text(formula->exported->problem->system, formula->bound);
+    struct counter counter;
+    if (weight == objective.total) {
+        comment(formula, "no clause is needed for a cost of at most ", bound.text);
+    } else if (weight < 0) {
+        comment(formula, "the empty clause, since nothing costs at most ", bound.text);
+        cnf_add(&formula->cnf, NULL, 0);
+    } else {
+        comment(formula, "a counter that adds up the cost", "");
+        if (!counter_build(&counter, &formula->cnf, arena, formula->options->cardinality,
+                           objective.softs, objective.count, weight + 1, error))
+            return false;
+        comment(formula, "the bound on that counter, which is of the kind ",
+                counter.encoding->choice.name);
+        int within = counter_at_most(&counter, &formula->cnf, weight);
+        comment(formula, "the cost is at most ", bound.text);
+        cnf_add(&formula->cnf, &within, 1);
+    }
+    return true;
+}
+
+static bool encode(struct formula *formula, struct writer *out, flipopt_error *error)
+{
+    struct arena arena = {0};
+    formula->out = out;
+    formula->cnf = (struct cnf){out ? put_clause : NULL, formula,
+                                (int)formula->exported->model.component->terms, 0};
+    add_equations(formula);
+    bool ok = !formula->options->bound || add_bound(formula, &arena, error);
+    arena_free(&arena);
+    return ok;
+}
+
+/* Counts the clauses, and writes the comments that open the file. */
+static bool begin(struct formula *formula, const struct export_job *job, flipopt_error *error)
+{
+    struct exported *exported = job->exported;
+    formula->exported = exported;
+    formula->options = job->options;
+    if (!objective_init(&formula->objective, &exported->arena, &exported->model))
+        return out_of_memory(error);
+    if ((job->options->bound &&
+         !parse_bound(exported->problem->system, job->options->bound, &formula->bound, error)) ||
+        !encode(formula, NULL, error))
+        return false;
+    put_header(job->out, exported, "c");
+    put_text(job->out,
+             formula->xor_lines
+                 ? "c The literals of a line that starts with x add up to 1.\n"
+                 : "c Each clause of an equation rules out one assignment of the wrong parity.\n");
+    put_variable_map(job->out, exported, "c", "");
+    if (formula->cnf.variables > (int)exported->model.component->terms)
+        put_text(job->out, "c The other variables are partial sums.\n");
+    return true;
+}
+
+bool write_cnf(const struct export_job *job, flipopt_error *error)
+{
+    struct formula formula = {.xor_lines = job->variant};
+    if (!begin(&formula, job, error))
+        return false;
+    put(job->out, "p cnf %d %" PRIu64 "\n", formula.cnf.variables, formula.cnf.clauses);
+    return encode(&formula, job->out, error);
+}
+
+/* An empty soft clause carries the fixed cost, but no weight can be negative. */
+bool write_wcnf(const struct export_job *job, flipopt_error *error)
+{
+    struct writer *out = job->out;
+    struct formula formula = {.prefix = {"h"}};
+    const struct objective *objective = &formula.objective;
+    if (!begin(&formula, job, error))
+        return false;
+    int64_t fixed = job->exported->offset + objective->floor;
+    if (fixed < 0)
+        put(out, "c The puzzle's cost is this formula's less %" PRId64 ".\n", -fixed);
+    if (job->variant) {
+        formula.prefix = decimal_format(objective->unit * objective->total + MAX(fixed, 0) + 1, 0);
+        put(out, "p wcnf %d %" PRIu64 " %s\n", formula.cnf.variables,
+            formula.cnf.clauses + objective->count + (fixed > 0), formula.prefix.text);
+    }
+    if (!encode(&formula, out, error))
+        return false;
+    put_text(out, "c the costs: each clause that is broken costs its weight\n");
+    for (size_t i = 0; i < objective->count; i++)
+        put(out, "%" PRId64 " %d 0\n", objective->unit * objective->softs[i].weight,
+            -objective->softs[i].literal);
+    if (fixed > 0)
+        put(out, "%" PRId64 " 0\n", fixed);
+    return true;
+}

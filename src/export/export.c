@@ -1,0 +1,63 @@
+#include "export/export.h"
+
+static const struct {
+    struct choice choice;
+    export_fn *write;
+    bool variant;
+} formats[] = {
+    {{"lp", "CPLEX LP"}, write_lp, false},
+    {{"mps", "free MPS"}, write_mps, false},
+    {{"cnf", "DIMACS CNF"}, write_cnf, false},
+    {{"xcnf", "CNF with XOR lines"}, write_cnf, true},
+    {{"wcnf", "MaxSAT, in the current format"}, write_wcnf, false},
+    {{"wcnf-classic", "MaxSAT, with a header"}, write_wcnf, true},
+    {{"opb", "pseudo-Boolean optimisation"}, write_opb, false},
+};
+
+const struct choice *export_choices(size_t index)
+{
+    return index < COUNT_OF(formats) ? &formats[index].choice : NULL;
+}
+
+bool find_export_format(const char *name, const flipopt_options *options, int *format,
+                        flipopt_error *error)
+{
+    if (!choose(export_choices, "model format", name, format, error))
+        return false;
+    export_fn *write = formats[*format].write;
+    bool cuts_xors = write == write_wcnf || (write == write_cnf && !formats[*format].variant);
+    if (options->bound && write != write_cnf)
+        return BAD_USAGE(error, "--bound is for cnf and xcnf; %s has an objective instead", name);
+    if (options->cardinality != UNSET && !options->bound)
+        return BAD_USAGE(error, "--cardinality encodes a bound, and so needs --bound");
+    return !options->xor_length || cuts_xors ||
+           BAD_USAGE(error, "--xor-length does not apply to %s", name);
+}
+
+bool parse_bound(const struct system *system, const char *text, int64_t *bound,
+                 flipopt_error *error)
+{
+    struct decimal number;
+    return (decimal_parse(text, strlen(text), &number) &&
+            decimal_rescale(number, system->decimals, bound)) ||
+           BAD_USAGE(error, "--bound needs a number of at most 18 digits, not '%.40s'", text);
+}
+
+bool flipopt_export(const flipopt_problem *problem, const char *format,
+                    const flipopt_options *options, flipopt_write_fn *write, void *user,
+                    flipopt_error *error)
+{
+    flipopt_options own = borrow_options(options);
+    int index;
+    if (!find_export_format(format ? format : "", &own, &index, error))
+        return false;
+    struct exported exported;
+    struct writer out;
+    writer_init(&out, write, user);
+    bool ok = exported_init(&exported, problem, &own, error) &&
+              formats[index].write(
+                  &(struct export_job){&exported, &own, &out, formats[index].variant}, error) &&
+              writer_flush(&out, error);
+    arena_free(&exported.arena);
+    return ok;
+}

@@ -1,0 +1,152 @@
+#include "export/exported.h"
+
+#include <stdio.h>
+
+/* cbc misreads long lines, even comments. */
+enum { WIDEST_DRAWN_BOARD = 36, HIGHEST_DRAWN_BOARD = 72 };
+
+/* No terms, and no equations or the one equation 0 = 1. */
+static bool make_empty_model(struct exported *exported)
+{
+    word *rhs = bits_new(&exported->arena, 1);
+    uint32_t *starts = NEW(&exported->arena, uint32_t, 2);
+    if (!rhs || !starts)
+        return false;
+    rhs[0] = exported->refuted;
+    exported->component.rows = (struct sparse){exported->refuted, 0, starts, starts};
+    exported->model = (struct model){&exported->component, .rhs = rhs};
+    return true;
+}
+
+static bool presolve(struct exported *exported, flipopt_error *error)
+{
+    const struct system *system = exported->problem->system;
+    struct arena *arena = &exported->arena;
+    struct watch watch = {0};
+    watch_start(&watch, 0);
+    if (!eliminate(&exported->elimination, arena, &system->rows, &system->columns, &watch, error) ||
+        !reduce(&exported->reduction, arena, system, &exported->elimination, REDUCE_WHOLE, &watch,
+                error))
+        return false;
+    word *solution = bits_new(arena, system_columns(system));
+    word *witness = bits_new(arena, system_equations(system));
+    bool solvable;
+    if (arena->failed ||
+        !elimination_solve(&exported->elimination, exported->problem->rhs, &solvable, solution,
+                           witness) ||
+        (solvable && !instance_init(&exported->instance, arena, &exported->reduction,
+                                    exported->problem, solution)))
+        return out_of_memory(error);
+    exported->refuted = !solvable;
+    exported->offset = exported->instance.offset;
+    if (!exported->instance.models)
+        return make_empty_model(exported) || out_of_memory(error);
+    exported->model = exported->instance.models[0];
+    return true;
+}
+
+bool exported_init(struct exported *exported, const flipopt_problem *problem,
+                   const flipopt_options *options, flipopt_error *error)
+{
+    *exported =
+        (struct exported){.problem = problem, .presolved = options->presolve == PRESOLVE_FULL};
+    if (exported->presolved)
+        return presolve(exported, error);
+    exported->component = textbook_component(problem->system);
+    exported->model =
+        (struct model){&exported->component, problem->system->costs, .rhs = problem->rhs};
+    return true;
+}
+
+void exported_lift(const struct exported *exported, const word *terms, word *solution)
+{
+    if (exported->presolved)
+        instance_lift(&exported->instance, terms, solution);
+    else
+        bits_copy(solution, terms, exported->component.terms);
+}
+
+static struct name prefixed(const char *prefix, struct name tag)
+{
+    struct name name;
+    snprintf(name.text, sizeof name.text, "%s%.64s", prefix, tag.text);
+    return name;
+}
+
+struct name term_name(const struct exported *exported, uint32_t term)
+{
+    return prefixed("press_", move_tag(exported->problem->system,
+                                       move_of_term(exported->model.component, term)));
+}
+
+static struct name row_tag(const struct exported *exported, uint32_t row)
+{
+    if (!exported->presolved)
+        return equation_tag(exported->problem->system, row);
+    struct name number;
+    snprintf(number.text, sizeof number.text, "%u", row + 1);
+    return number;
+}
+
+struct name row_name(const struct exported *exported, uint32_t row)
+{
+    bool is_pin = row >= exported->problem->system->cells;
+    return prefixed(exported->presolved ? "parity_"
+                    : is_pin            ? ""
+                                        : "cell_",
+                    row_tag(exported, row));
+}
+
+struct name slack_name(const struct exported *exported, uint32_t row)
+{
+    return prefixed("slack_", row_tag(exported, row));
+}
+
+static void put_problem(struct writer *out, const flipopt_problem *problem, const char *mark)
+{
+    const struct system *system = problem->system;
+    const struct geometry *board = &system->board;
+    put(out, "%s flipopt: the cheapest set of moves that makes every cell right.\n", mark);
+    if (!has_board(system)) {
+        put(out, "%s The problem has %s.\n", mark, shape_name(system).text);
+        return;
+    }
+    put(out, "%s The board is %s, with the rule %s%s.\n", mark, shape_name(system).text,
+        board->rule, board->wrap ? " on a torus" : "");
+    if (board->width <= WIDEST_DRAWN_BOARD && board->height <= HIGHEST_DRAWN_BOARD) {
+        char indent[8];
+        snprintf(indent, sizeof indent, "%s   ", mark);
+        put_board(out, system, problem->rhs, NULL, indent);
+    }
+    if (has_hidden_move(system))
+        put(out, "%s Either colour wins: press_either is free, and toggles every cell.\n", mark);
+}
+
+void put_header(struct writer *out, const struct exported *exported, const char *mark)
+{
+    const struct system *system = exported->problem->system;
+    uint32_t terms = exported->model.component->terms;
+    put_problem(out, exported->problem, mark);
+    if (!exported->presolved) {
+        put(out, "%s The textbook model: a variable for each move, an equation for each cell.\n",
+            mark);
+    } else if (exported->refuted) {
+        put(out, "%s The presolved model: elimination found the equation 0 = 1.\n", mark);
+    } else {
+        put(out, "%s The presolved model: elimination left %u variable%s.\n", mark, terms,
+            plural(terms));
+        put(out, "%s Each is named for a move, and settles the moves that change with it.\n", mark);
+        put(out, "%s With all of them 0, the moves cost %s.\n", mark,
+            cost_text(system, exported->offset).text);
+    }
+}
+
+void put_variable_map(struct writer *out, const struct exported *exported, const char *mark,
+                      const char *prefix)
+{
+    const struct system *system = exported->problem->system;
+    if (system->decimals)
+        put(out, "%s Weights are in units of %s.\n", mark, cost_text(system, 1).text);
+    for (uint32_t term = 0; term < exported->model.component->terms; term++)
+        put(out, "%s %s%u = %s\n", mark, prefix, term + 1, term_name(exported, term).text);
+}

@@ -1,0 +1,25 @@
+/* Answers in the judges' own formats. */
+#pragma once
+
+#include "problem/result.h"
+#include "puzzle/kind.h"
+
+/* The cases of one file so far, for a judge that wants their sum. */
+struct running_sum {
+    int64_t cost;
+    bool unsolvable, unknown;
+};
+
+void add_to_sum(struct running_sum *sum, const flipopt_result *result);
+
+/* Whether the judge wants its word for "no solution", for a proved result. */
+bool counts_as_unsolvable(const flipopt_problem *problem, const flipopt_result *result);
+
+void put_answer(struct writer *out, const flipopt_problem *problem, const flipopt_result *result,
+                struct running_sum *sum);
+
+/* One a line: "row column" on a board, else the name or the number from 1. */
+void put_moves(struct writer *out, const struct system *system, const word *solution);
+
+/* 2^exponent in decimal, in the arena, or NULL. */
+char *power_of_two(struct arena *arena, uint32_t exponent);

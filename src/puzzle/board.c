@@ -1,0 +1,215 @@
+#include "puzzle/board.h"
+
+#include "puzzle/cells.h"
+
+#include <unistd.h>
+
+static const struct {
+    struct choice choice;
+    uint32_t side;
+    const char *cells;
+} rules[] = {
+    {{"plus", "the cell and its four neighbours (default)"}, 3, "010111010"},
+    {{"x", "the cell and its diagonal neighbours"}, 3, "101010101"},
+    {{"king", "the cell and all eight neighbours"}, 3, "111111111"},
+    {{"row-column", "the cell's whole row and column"}, 0, ""},
+    {{"knight", "the cell and those a knight's move away"}, 5, "0101010001001001000101010"},
+};
+
+const struct choice *rule_choices(size_t index)
+{
+    return index < COUNT_OF(rules) ? &rules[index].choice : NULL;
+}
+
+const struct choice *target_choices(size_t index)
+{
+    static const struct choice targets[] = {
+        [TARGET_OFF] = {"off", "all cells off (default)"},
+        [TARGET_ON] = {"on", "all cells on"},
+        [TARGET_EITHER] = {"either", "all cells alike"},
+    };
+    return index < COUNT_OF(targets) ? &targets[index] : NULL;
+}
+
+/* Sets `*index` to -1 for a file. A name that is neither gets the error that helps most. */
+static bool name_or_file(choices_fn *choices, const char *what, const char *value, int *index,
+                         flipopt_error *error)
+{
+    *index = value ? choice_find(choices, value) : 0;
+    return *index >= 0 || access(value, F_OK) == 0 || strpbrk(value, "./") ||
+           strcmp(value, "-") == 0 || choose(choices, what, value, index, error);
+}
+
+static bool read_stencil(struct stencil *stencil, struct arena *arena, const char *path,
+                         flipopt_error *error)
+{
+    struct cursor cursor;
+    struct cells cells = {arena, .alphabet = digit_alphabet("")};
+    if (!read_block_file(&cursor, &cells, path, error))
+        return false;
+    if (cells.height % 2 == 0 || cells.width % 2 == 0)
+        return BAD_INPUT(&cursor, cells.start,
+                         "a stencil needs odd sides to have a centre, not %ux%u", cells.height,
+                         cells.width);
+    for (size_t i = 0; i < cells.list.count; i++)
+        cells.list.items[i] = cells.list.items[i] == CELL_ON ? '1' : '0';
+    *stencil =
+        (struct stencil){"stencil", cells.height, cells.width, (const char *)cells.list.items};
+    return true;
+}
+
+bool plan_board(struct board_plan *plan, struct arena *arena, const char *rule, const char *target,
+                flipopt_error *error)
+{
+    int rule_index, target_index;
+    if (!name_or_file(rule_choices, "rule", rule, &rule_index, error) ||
+        !name_or_file(target_choices, "target", target, &target_index, error))
+        return false;
+    if (rule_index >= 0)
+        plan->stencil = (struct stencil){rules[rule_index].choice.name, rules[rule_index].side,
+                                         rules[rule_index].side, rules[rule_index].cells};
+    else if (!read_stencil(&plan->stencil, arena, rule, error))
+        return false;
+    plan->target = target_index >= 0 ? (unsigned)target_index : TARGET_DRAWN;
+    if (plan->target != TARGET_DRAWN)
+        return true;
+    struct cursor cursor;
+    struct cells cells = {arena, .alphabet = digit_alphabet("_?")};
+    bool ok = read_block_file(&cursor, &cells, target, error);
+    plan->target_height = cells.height;
+    plan->target_width = cells.width;
+    plan->target_cells = cells.list.items;
+    return ok;
+}
+
+struct offset {
+    int64_t down, right;
+};
+
+struct wiring {
+    const struct geometry *board;
+    struct sparse_builder columns;
+    LIST(struct offset) offsets;
+};
+
+static void toggle(struct wiring *wiring, int64_t row, int64_t column)
+{
+    const struct geometry *board = wiring->board;
+    int64_t height = board->height, width = board->width;
+    if (row < 0 || row >= height || column < 0 || column >= width) {
+        if (!board->wrap)
+            return;
+        row = (row % height + height) % height;
+        column = (column % width + width) % width;
+    }
+    uint32_t cell = (uint32_t)(row * width + column);
+    if (!bits_get(board->holes, cell) && !bits_get(board->ignored, cell))
+        builder_add(&wiring->columns, cell);
+}
+
+static void wire_press(struct wiring *wiring, const struct stencil *stencil, uint32_t row,
+                       uint32_t column)
+{
+    const struct geometry *board = wiring->board;
+    if (bits_get(board->holes, row * board->width + column)) {
+        builder_add(&wiring->columns, row * board->width + column);
+    } else if (stencil->width) {
+        for (size_t i = 0; i < wiring->offsets.count; i++)
+            toggle(wiring, row + wiring->offsets.items[i].down,
+                   column + wiring->offsets.items[i].right);
+    } else {
+        for (uint32_t r = 0; r < board->height; r++)
+            for (uint32_t c = r == row ? 0 : column; c < (r == row ? board->width : column + 1);
+                 c++)
+                toggle(wiring, r, c);
+    }
+    builder_end_tidy_line(&wiring->columns, REPEATS_COUNT_ONCE);
+}
+
+static bool wire_board(struct system *system, const struct board_plan *plan, size_t entries)
+{
+    const struct geometry *board = &system->board;
+    const struct stencil *stencil = &plan->stencil;
+    struct wiring wiring = {board, .columns.arena = &system->arena};
+    for (uint32_t i = 0; i < stencil->height * stencil->width; i++)
+        if (stencil->cells[i] == '1')
+            PUSH(&system->arena, wiring.offsets,
+                 (struct offset){(int64_t)(i / stencil->width) - stencil->height / 2,
+                                 (int64_t)(i % stencil->width) - stencil->width / 2});
+    if (!RESERVE(&system->arena, wiring.columns.entries, entries))
+        return false;
+    for (uint32_t row = 0; row < board->height; row++)
+        for (uint32_t column = 0; column < board->width; column++)
+            wire_press(&wiring, stencil, row, column);
+    if (plan->target == TARGET_EITHER && bits_count(board->holes, system->moves) < system->moves) {
+        for (uint32_t cell = 0; cell < system->moves; cell++)
+            toggle(&wiring, cell / board->width, cell % board->width);
+        builder_end_line(&wiring.columns);
+    }
+    return builder_finish(&wiring.columns, system->moves, &system->columns) &&
+           system_finish(system);
+}
+
+static bool draw_target(struct geometry *board, const struct board_plan *plan, flipopt_error *error)
+{
+    if (plan->target == TARGET_DRAWN &&
+        (plan->target_height != board->height || plan->target_width != board->width))
+        return FAIL(error, FLIPOPT_ERROR_INPUT, "the board is %ux%u, but the target is %ux%u",
+                    board->height, board->width, plan->target_height, plan->target_width);
+    for (uint32_t cell = 0; plan->target != TARGET_OFF && cell < board->height * board->width;
+         cell++) {
+        int wanted = plan->target == TARGET_DRAWN ? plan->target_cells[cell]
+                     : plan->target == TARGET_ON  ? CELL_ON
+                                                  : CELL_OFF;
+        if (bits_get(board->holes, cell))
+            continue;
+        if (wanted == CELL_HOLE)
+            return FAIL(error, FLIPOPT_ERROR_INPUT,
+                        "the target has a hole at r%uc%u, but the board has none",
+                        cell / board->width + 1, cell % board->width + 1);
+        bits_flip_if(board->target, cell, wanted == CELL_ON);
+        bits_flip_if(board->ignored, cell, wanted == CELL_IGNORED);
+    }
+    return true;
+}
+
+struct system *build_board(const struct board_plan *plan, uint32_t height, uint32_t width,
+                           const word *holes, flipopt_error *error)
+{
+    const struct stencil *stencil = &plan->stencil;
+    uint64_t cells = (uint64_t)height * width,
+             reach = stencil->width ? 0 : (uint64_t)height + width - 1;
+    for (uint32_t i = 0; i < stencil->height * stencil->width; i++)
+        reach += stencil->cells[i] == '1';
+    if (!check_size(cells, cells, 0, error) || !check_size(0, 0, cells * reach, error))
+        return NULL;
+    struct system *system = system_new();
+    if (!system) {
+        out_of_memory(error);
+        return NULL;
+    }
+    struct arena *arena = &system->arena;
+    system->moves = (uint32_t)cells;
+    system->board =
+        (struct geometry){height,
+                          width,
+                          stencil->name,
+                          plan->wrap,
+                          {plan->symbols[0], plan->symbols[1]},
+                          holes ? bits_clone(arena, holes, cells) : bits_new(arena, cells),
+                          bits_new(arena, cells),
+                          bits_new(arena, cells)};
+    if (arena->failed ? out_of_memory(error)
+                      : draw_target(&system->board, plan, error) &&
+                            (wire_board(system, plan, cells * reach) || out_of_memory(error)))
+        return system;
+    system_release(system);
+    return NULL;
+}
+
+void draw_as_board(struct system *system, uint32_t width)
+{
+    word *none = bits_new(&system->arena, system->moves);
+    system->board = (struct geometry){
+        system->moves / width, width, "custom", false, {'0', '1'}, none, none, none};
+}

@@ -1,0 +1,141 @@
+#include "puzzle/costs.h"
+
+#include "base/decimal.h"
+#include "problem/names.h"
+
+#include <math.h>
+
+enum { PROBABILITY_DECIMALS = 4 };
+
+static bool parse_weight(struct cursor *cursor, struct token token, struct decimal *weight)
+{
+    return decimal_parse(token.text, token.length, weight) ||
+           BAD_INPUT(cursor, token.text,
+                     "%s is not a number that can be taken exactly in 18 digits",
+                     quote(token).text);
+}
+
+/* A probability is rounded anyway, so it may have any number of digits. */
+static bool parse_probability(struct cursor *cursor, struct token token, struct decimal *weight)
+{
+    double p = 0;
+    if (!decimal_approximate(token.text, token.length, &p) || !(p > 0 && p < 1))
+        return BAD_INPUT(cursor, token.text,
+                         "expected a probability above 0 and below 1, but found %s",
+                         quote(token).text);
+    double cost = log1p(-p) - log(p);
+    *weight = (struct decimal){llround(cost * pow(10, PROBABILITY_DECIMALS)), PROBABILITY_DECIMALS};
+    return true;
+}
+
+static bool read_costs(struct system *system, struct cursor *cursor, struct decimal *weights,
+                       bool are_probabilities)
+{
+    const char *what = are_probabilities ? "probabilities" : "weights";
+    for (uint32_t move = 0; move < system->moves; move++) {
+        struct token token = next_word(cursor);
+        if (!token.length)
+            return BAD_INPUT(cursor, token.text, "expected %u %s, one for each move, but found %u",
+                             system->moves, what, move);
+        if (is_hole(system, move) && token_is(token, "_"))
+            continue;
+        if (!(are_probabilities ? parse_probability : parse_weight)(cursor, token, &weights[move]))
+            return false;
+        system->decimals = MAX(system->decimals, weights[move].decimals);
+    }
+    if (!at_end(cursor))
+        return BAD_INPUT(cursor, cursor->at,
+                         "there are more %s than the %u moves; decimals need a point, not a comma",
+                         what, system->moves);
+    system->weighted = true;
+    for (uint32_t move = 0; move < system->moves; move++)
+        if (!decimal_rescale(weights[move], system->decimals, &system->costs[move]))
+            system->costs[move] = INT64_MAX;
+    if (system_check_costs(system, cursor->error))
+        return true;
+    error_locate(cursor->error, cursor->file, 0, 0);
+    return false;
+}
+
+static bool apply_costs(struct system *system, struct arena *arena, const flipopt_options *options,
+                        flipopt_error *error)
+{
+    const char *path = options->weights ? options->weights : options->probabilities;
+    if (!path)
+        return true;
+    if (options->weights && options->probabilities)
+        return BAD_USAGE(error, "give --weights or --probabilities, not both");
+    struct cursor cursor;
+    struct decimal *weights = NEW(arena, struct decimal, system->moves);
+    if (!weights)
+        return out_of_memory(error);
+    return cursor_open(&cursor, arena, path, error) &&
+           read_costs(system, &cursor, weights, !options->weights);
+}
+
+static uint32_t find_place(const struct system *system, struct token name)
+{
+    size_t cut = strcspn(name.text, "cC");
+    if (!has_board(system) || (name.text[0] | 0x20) != 'r' || cut >= name.length)
+        return NONE;
+    struct token row = {name.text + 1, cut - 1},
+                 column = {name.text + cut + 1, name.length - cut - 1};
+    if (!is_number(row) || !is_number(column) || number_of(row) - 1 >= system->board.height ||
+        number_of(column) - 1 >= system->board.width)
+        return NONE;
+    return (uint32_t)((number_of(row) - 1) * system->board.width + number_of(column) - 1);
+}
+
+uint32_t find_move(const struct system *system, struct token name)
+{
+    for (uint32_t move = 0; system->move_names && move < system->moves; move++)
+        if (token_is(name, system->move_names[move]))
+            return move;
+    if (!is_number(name))
+        return find_place(system, name);
+    return number_of(name) - 1 < system->moves ? (uint32_t)number_of(name) - 1 : NONE;
+}
+
+struct pinning {
+    const struct system *system;
+    struct arena *arena;
+    LIST(struct pin) pins;
+};
+
+static bool add_pins(struct pinning *pinning, const char *list, bool forced, flipopt_error *error)
+{
+    const char *option = forced ? "force" : "forbid";
+    while (list && *(list += strspn(list, ", "))) {
+        struct token name = {list, strcspn(list, ",")};
+        list += name.length;
+        while (name.text[name.length - 1] == ' ')
+            name.length--;
+        uint32_t move = find_move(pinning->system, name);
+        if (move == NONE || is_hole(pinning->system, move))
+            return BAD_USAGE(error, "--%s: there is no move %s; list moves like this: %s,%s",
+                             option, quote(name).text, move_name(pinning->system, 0).text,
+                             move_name(pinning->system, pinning->system->moves - 1).text);
+        for (size_t i = 0; forced && i < pinning->pins.count; i++)
+            if (pinning->pins.items[i].move == move && !pinning->pins.items[i].forced)
+                return BAD_USAGE(error, "the move %s is both forced and forbidden",
+                                 quote(name).text);
+        PUSH(pinning->arena, pinning->pins, (struct pin){move, forced});
+    }
+    return true;
+}
+
+bool apply_costs_and_pins(struct system *system, const flipopt_options *options,
+                          flipopt_error *error)
+{
+    struct arena arena = {0};
+    struct pinning pinning = {system, .arena = &arena};
+    bool ok = apply_costs(system, &arena, options, error) &&
+              add_pins(&pinning, options->forbid, false, error) &&
+              add_pins(&pinning, options->force, true, error);
+    if (ok &&
+        (arena.failed || (pinning.pins.count && !system_add_pins(system, pinning.pins.items,
+                                                                 (uint32_t)pinning.pins.count))))
+        ok = out_of_memory(error);
+    arena_free(&arena);
+    return ok;
+}

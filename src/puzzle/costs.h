@@ -1,0 +1,12 @@
+/* The options that any general kind takes: --weights, --probabilities, --forbid and --force. */
+#pragma once
+
+#include "problem/options.h"
+#include "problem/system.h"
+#include "puzzle/cursor.h"
+
+bool apply_costs_and_pins(struct system *system, const flipopt_options *options,
+                          flipopt_error *error);
+
+/* The move that is called so: by its name, else as "r2c3", else by its number from 1. Or NONE. */
+uint32_t find_move(const struct system *system, struct token name);

@@ -1,0 +1,69 @@
+#include "puzzle/kind.h"
+
+#include "problem/names.h"
+
+static const struct kind *const kinds[] = {
+    &poj2965_kind, &poj1681_kind,  &poj1753_kind,     &poj1222_kind,      &openjudge2811_kind,
+    &poj3279_kind, &poj3185_kind,  &poj1830_kind,     &usaco_lights_kind, &uva10309_kind,
+    &ch0201_kind,  &sgt_flip_kind, &aoc_factory_kind, &grid_kind,         &buttons_kind,
+    &graph_kind,   &xcnf_kind,     &alist_kind,       &mtx_kind,
+};
+
+static const struct {
+    struct choice choice;
+    const struct kind *kind;
+} aliases[] = {
+    {{"fridge", "the same as poj2965"}, &poj2965_kind},
+    {{"painter", "the same as poj1681"}, &poj1681_kind},
+};
+
+size_t kind_count(void)
+{
+    return COUNT_OF(kinds);
+}
+
+const struct choice *kind_choices(size_t index)
+{
+    if (index < kind_count())
+        return &kinds[index]->choice;
+    return index - kind_count() < COUNT_OF(aliases) ? &aliases[index - kind_count()].choice : NULL;
+}
+
+const struct kind *kind_at(size_t index)
+{
+    return index < kind_count() ? kinds[index] : aliases[index - kind_count()].kind;
+}
+
+const struct judge *judge_of(const flipopt_problem *problem)
+{
+    return problem->kind ? &problem->kind->judge : &grid_kind.judge;
+}
+
+void put_rows(struct writer *out, const flipopt_problem *problem, const char *between)
+{
+    const struct system *system = problem->system;
+    for (uint32_t cell = 0; cell < system->cells; cell++) {
+        bool ignored = bits_get(system->board.ignored, cell);
+        put_char(out, ignored ? system->board.symbols[0] : cell_symbol(system, problem->rhs, cell));
+        put_text(out, (cell + 1) % system->board.width ? between : "\n");
+    }
+}
+
+void put_bits(struct writer *out, const word *bits, uint32_t count, const char *between)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        put_text(out, i ? between : "");
+        put_char(out, bits && bits_get(bits, i) ? '1' : '0');
+    }
+    put_char(out, '\n');
+}
+
+void put_entries(struct writer *out, const struct sparse *sparse, uint32_t line, uint32_t base,
+                 const char *before, const char *between)
+{
+    FOR_ENTRIES (entry, sparse, line) {
+        put_text(out, before);
+        put_number(out, entry + base);
+        before = between;
+    }
+}

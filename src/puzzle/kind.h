@@ -1,0 +1,88 @@
+/* The kinds of input. A new puzzle is one small file under kinds/ and one row in kind.c. */
+#pragma once
+
+#include "base/choice.h"
+#include "base/writer.h"
+#include "problem/problem.h"
+#include "puzzle/cursor.h"
+
+struct reader;
+
+/* What the puzzle's judge wants to see. */
+struct judge {
+    enum answer_form {
+        ANSWER_COST,
+        ANSWER_MOVES,     /* the cost, then the moves, one a line */
+        ANSWER_GRID,      /* the presses as a grid */
+        ANSWER_SOLUTIONS, /* how many solutions there are */
+        ANSWER_SUM,       /* of the costs of the file's cases */
+    } form;
+    const char *none; /* its word for "no solution" */
+    int64_t cap;      /* a costlier solution counts as none; 0 for no cap */
+    bool numbered;    /* "PUZZLE #1" before each answer */
+    bool least;       /* of the optima, only the least in lexicographic order */
+};
+
+/* The options that a kind takes. */
+enum {
+    TAKES_COSTS = 1 << 0, /* and pins: these are the general kinds */
+    TAKES_RULE = 1 << 1,
+    TAKES_START = 1 << 2,
+    TAKES_SYNDROMES = 1 << 3,
+};
+
+/* The matrices that a kind can state. */
+enum wiring_kind {
+    WIRING_BOARD,
+    WIRING_SWITCHES, /* square, and each move toggles its own cell */
+    WIRING_GRAPH,    /* the same, and symmetric */
+    WIRING_ANY,
+};
+
+struct kind {
+    struct choice choice;
+    struct judge judge;
+    unsigned takes;
+    enum wiring_kind wiring;
+    bool many;         /* a file may hold several cases */
+    bool square;       /* it cannot state a rectangle */
+    bool hash_is_data; /* see struct cursor */
+
+    /* The judge's own size: of the board, or else cells and moves. */
+    uint32_t height, width;
+    const char *rule, *target; /* of a judge's board; NULL for plus, and all off */
+    const char *off, *on;      /* a cell that is right, and one that must change; NULL for digits */
+
+    /* Whether the text is probably of this kind, well formed or not. NULL if it needs --from. */
+    bool (*looks)(const struct kind *kind, struct cursor cursor);
+    bool (*read)(struct reader *reader);
+
+    /* Writes case `problem->number` of `count`, with whatever opens or closes the file. */
+    void (*write)(struct writer *out, const flipopt_problem *problem, uint32_t count);
+};
+
+extern const struct kind poj2965_kind, poj1681_kind, poj1753_kind, poj1222_kind, openjudge2811_kind,
+    poj3279_kind, poj3185_kind, poj1830_kind, usaco_lights_kind, uva10309_kind, ch0201_kind,
+    sgt_flip_kind, aoc_factory_kind, grid_kind, buttons_kind, graph_kind, xcnf_kind, alist_kind,
+    mtx_kind;
+
+/* The kinds, and then their aliases. */
+const struct choice *kind_choices(size_t index);
+const struct kind *kind_at(size_t index);
+size_t kind_count(void);
+
+static inline bool is_general(const struct kind *kind)
+{
+    return !kind || kind->takes & TAKES_COSTS;
+}
+
+/* The judge of a problem that a program built is that of the general kinds. */
+const struct judge *judge_of(const flipopt_problem *problem);
+
+/* For the writers: the board, a row a line; and so many bits on one line. */
+void put_rows(struct writer *out, const flipopt_problem *problem, const char *between);
+void put_bits(struct writer *out, const word *bits, uint32_t count, const char *between);
+
+/* For the writers: a line's entries, each plus `base` and behind `before`. */
+void put_entries(struct writer *out, const struct sparse *sparse, uint32_t line, uint32_t base,
+                 const char *before, const char *between);

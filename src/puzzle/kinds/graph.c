@@ -1,0 +1,136 @@
+/* Graphs, in which a move toggles a vertex and its neighbours: DIMACS files, lists of edges, and
+ * the USACO problem Lights. */
+#include "puzzle/kinds/dimacs.h"
+#include "puzzle/reader.h"
+
+static bool take_graph_header(struct cursor *cursor)
+{
+    return take_dimacs_header(cursor, "edge") || take_dimacs_header(cursor, "col");
+}
+
+static bool looks_like_graph(const struct kind *kind, struct cursor cursor)
+{
+    (void)kind;
+    return take_graph_header(&cursor);
+}
+
+/* Raises `*largest` to the ends of the edge. */
+static bool read_edge(struct reader *reader, uint32_t vertices, uint32_t *largest)
+{
+    struct cursor *cursor = &reader->cursor;
+    uint32_t a, b;
+    if (!read_number(cursor, "a vertex", 1, vertices, &a) ||
+        !parse_number(cursor, word_in_line(cursor), "the edge's other vertex", 1, vertices, &b))
+        return false;
+    *largest = MAX(*largest, MAX(a, b));
+    return add_entry(reader, a - 1, b - 1, true, cursor->at) &&
+           add_entry(reader, b - 1, a - 1, true, cursor->at);
+}
+
+static bool read_start(struct reader *reader, uint32_t vertices, word *rhs)
+{
+    struct cursor cursor;
+    struct cells *cells = &reader->cells;
+    cells->alphabet = make_alphabet("0", "1", "");
+    if (!cursor_open(&cursor, &reader->scratch, reader->options->start, reader->cursor.error))
+        return false;
+    while (!at_end(&cursor))
+        if (!read_cells_in_line(&cursor, cells))
+            return false;
+    if (cells->list.count != vertices)
+        return BAD_INPUT(&cursor, cursor.at, "expected %u bits, one for each vertex, but found %zu",
+                         vertices, cells->list.count);
+    flip_cells(cells, 0, vertices, CELL_ON, rhs);
+    return true;
+}
+
+static bool add_graph(struct reader *reader, uint32_t vertices)
+{
+    for (uint32_t vertex = 0; vertex < vertices; vertex++)
+        if (!add_entry(reader, vertex, vertex, true, reader->cursor.at))
+            return false;
+    struct system *system = finish_matrix(
+        reader, (struct matrix_plan){vertices, vertices, .repeats = REPEAT_COUNTS_ONCE});
+    word *rhs = system ? add_case(reader, system, NULL) : NULL;
+    if (rhs && reader->options->start)
+        return read_start(reader, vertices, rhs);
+    for (uint32_t vertex = 0; rhs && vertex < vertices; vertex++)
+        bits_flip(rhs, vertex);
+    return rhs;
+}
+
+static bool read_counted_edges(struct reader *reader, bool is_dimacs)
+{
+    struct cursor *cursor = &reader->cursor;
+    uint32_t vertices, edges;
+    if (!read_number(cursor, "the number of vertices", 1, MOST_MOVES, &vertices) ||
+        !read_number(cursor, "the number of edges", 0, MOST_ENTRIES / 2, &edges))
+        return false;
+    for (uint32_t i = 0; i < edges; i++) {
+        if (is_dimacs ? !skip_dimacs_comments(cursor) : at_end(cursor))
+            return BAD_INPUT(cursor, cursor->at,
+                             "the file is cut short: it promises %u edges, but holds %u", edges, i);
+        if (is_dimacs && !take_word(cursor, "e"))
+            return BAD_INPUT(cursor, cursor->at, "expected an edge, as in 'e 1 2', but found %s",
+                             quote(peek_word(*cursor)).text);
+        if (!read_edge(reader, vertices, &vertices))
+            return false;
+    }
+    if (is_dimacs)
+        skip_dimacs_comments(cursor);
+    return expect_end(cursor) && add_graph(reader, vertices);
+}
+
+static bool read_graph(struct reader *reader)
+{
+    if (take_graph_header(&reader->cursor))
+        return read_counted_edges(reader, true);
+    uint32_t vertices = 0;
+    do {
+        if (!read_edge(reader, MOST_MOVES, &vertices) || !expect_line_end(&reader->cursor))
+            return false;
+    } while (!at_end(&reader->cursor));
+    return add_graph(reader, vertices);
+}
+
+static bool read_lights(struct reader *reader)
+{
+    return read_counted_edges(reader, false);
+}
+
+static void write_graph(struct writer *out, const flipopt_problem *problem, uint32_t count)
+{
+    (void)count;
+    const struct system *system = problem->system;
+    bool is_dimacs = problem->kind == &graph_kind;
+    put(out, "%s%u %u\n", is_dimacs ? "p edge " : "", system->moves,
+        (sparse_ones(&system->columns) - system->moves) / 2);
+    for (uint32_t vertex = 0; vertex < system->moves; vertex++)
+        FOR_ENTRIES (neighbour, &system->columns, vertex)
+            if (neighbour > vertex)
+                put(out, "%s%u %u\n", is_dimacs ? "e " : "", vertex + 1, neighbour + 1);
+}
+
+const struct kind graph_kind = {
+    {"graph", "a DIMACS graph, or a list of edges"},
+    {ANSWER_MOVES, .none = "inf"},
+    .takes = TAKES_COSTS | TAKES_START,
+    .wiring = WIRING_GRAPH,
+    .square = true,
+    .height = 12,
+    .width = 12,
+    .looks = looks_like_graph,
+    .read = read_graph,
+    .write = write_graph,
+};
+
+const struct kind usaco_lights_kind = {
+    {"usaco-lights", "USACO's Lights"},
+    {ANSWER_COST, .none = "inf"},
+    .wiring = WIRING_GRAPH,
+    .square = true,
+    .height = 12,
+    .width = 12,
+    .read = read_lights,
+    .write = write_graph,
+};

@@ -1,0 +1,150 @@
+/* A parity-check matrix in the Matrix Market format. Integers count modulo 2. */
+#include "puzzle/reader.h"
+
+static const char banner[] = "%%MatrixMarket";
+
+struct market {
+    struct reader *reader;
+    bool is_array, is_pattern, is_symmetric;
+    uint32_t rows, columns;
+};
+
+static bool looks_like_mtx(const struct kind *kind, struct cursor cursor)
+{
+    (void)kind;
+    return take_word(&cursor, banner);
+}
+
+/* Sets `*is_first` to which of two words comes next. */
+static bool read_either(struct cursor *cursor, const char *first, const char *second,
+                        bool *is_first)
+{
+    struct token token = word_in_line(cursor);
+    *is_first = token_is(token, first);
+    return *is_first || token_is(token, second) ||
+           BAD_INPUT(cursor, token.text, "expected '%s' or '%s' in a binary matrix, but found %s",
+                     first, second, quote(token).text);
+}
+
+/* Files from coding theory name their field in a comment, as in "% Field: GF(7)". */
+static bool skip_comments(struct cursor *cursor)
+{
+    while (!at_end(cursor) && *cursor->at == '%') {
+        cursor->at += strspn(cursor->at, "%");
+        if (token_is(word_in_line(cursor), "field:")) {
+            struct token field = word_in_line(cursor);
+            if (!token_is(field, "GF(2)"))
+                return BAD_INPUT(cursor, field.text, "the field must be GF(2), not %s",
+                                 quote(field).text);
+        }
+        skip_line(cursor);
+    }
+    return true;
+}
+
+static bool read_header(struct market *market)
+{
+    struct cursor *cursor = &market->reader->cursor;
+    if (!take_word(cursor, banner) || !take_word(cursor, "matrix"))
+        return BAD_INPUT(cursor, peek_word(*cursor).text, "expected the header '%s matrix ...'",
+                         banner);
+    if (!read_either(cursor, "array", "coordinate", &market->is_array) ||
+        !read_either(cursor, "pattern", "integer", &market->is_pattern) ||
+        !read_either(cursor, "symmetric", "general", &market->is_symmetric) ||
+        !expect_line_end(cursor))
+        return false;
+    if (market->is_array && market->is_pattern)
+        return BAD_INPUT(cursor, cursor->at, "an array needs values, so it cannot be a pattern");
+    if (!skip_comments(cursor) ||
+        !read_number(cursor, "the number of rows", 1, MOST_EQUATIONS, &market->rows) ||
+        !read_number(cursor, "the number of columns", 1, MOST_MOVES, &market->columns))
+        return false;
+    return !market->is_symmetric || market->rows == market->columns ||
+           BAD_INPUT(cursor, cursor->at, "a symmetric matrix must be square");
+}
+
+/* Reads the value, if there is one, of the entry at `place`. */
+static bool read_value(struct market *market, uint32_t row, uint32_t column, const char *place)
+{
+    struct reader *reader = market->reader;
+    bool odd = true, swap = reader->options->transpose;
+    if (!market->is_pattern) {
+        struct token value = word_in_line(&reader->cursor);
+        size_t sign = value.length > 1 && strchr("+-", *value.text);
+        if (!is_number((struct token){value.text + sign, value.length - sign}))
+            return BAD_INPUT(&reader->cursor, value.text, "expected a whole number, but found %s",
+                             quote(value).text);
+        odd = value.text[value.length - 1] & 1;
+    }
+    if (market->is_array && !odd)
+        return true;
+    return add_entry(reader, swap ? row : column, swap ? column : row, odd, place) &&
+           (!market->is_symmetric || row == column ||
+            add_entry(reader, swap ? column : row, swap ? row : column, odd, place));
+}
+
+static bool read_array(struct market *market)
+{
+    struct cursor *cursor = &market->reader->cursor;
+    for (uint32_t column = 0; column < market->columns; column++)
+        for (uint32_t row = market->is_symmetric ? column : 0; row < market->rows; row++)
+            if (!skip_comments(cursor) || !read_value(market, row, column, cursor->at))
+                return false;
+    return true;
+}
+
+static bool read_coordinates(struct market *market)
+{
+    struct cursor *cursor = &market->reader->cursor;
+    uint32_t count, row, column;
+    if (!read_number(cursor, "the number of entries", 0, MOST_ENTRIES, &count))
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!skip_comments(cursor))
+            return false;
+        const char *place = cursor->at;
+        if (!*place)
+            return BAD_INPUT(cursor, place,
+                             "the file is cut short: it promises %u entries, but holds %u", count,
+                             i);
+        if (!read_number(cursor, "a row", 1, market->rows, &row) ||
+            !parse_number(cursor, word_in_line(cursor), "a column", 1, market->columns, &column) ||
+            !read_value(market, row - 1, column - 1, place) || !expect_line_end(cursor))
+            return false;
+    }
+    return true;
+}
+
+static bool read_mtx(struct reader *reader)
+{
+    struct market market = {.reader = reader};
+    return read_header(&market) &&
+           (market.is_array ? read_array(&market) : read_coordinates(&market)) &&
+           skip_comments(&reader->cursor) && add_code(reader, market.rows, market.columns);
+}
+
+static void write_mtx(struct writer *out, const flipopt_problem *problem, uint32_t count)
+{
+    (void)count;
+    const struct sparse *rows = &problem->system->rows;
+    if (problem->number > 1)
+        return;
+    put(out, "%s matrix coordinate pattern general\n%u %u %u\n", banner, rows->lines, rows->width,
+        sparse_ones(rows));
+    for (uint32_t row = 0; row < rows->lines; row++)
+        FOR_ENTRIES (column, rows, row)
+            put(out, "%u %u\n", row + 1, column + 1);
+}
+
+const struct kind mtx_kind = {
+    {"mtx", "a parity-check matrix in the Matrix Market format"},
+    {ANSWER_MOVES, .none = "inf"},
+    .takes = TAKES_COSTS | TAKES_SYNDROMES,
+    .wiring = WIRING_ANY,
+    .many = true,
+    .height = 8,
+    .width = 16,
+    .looks = looks_like_mtx,
+    .read = read_mtx,
+    .write = write_mtx,
+};

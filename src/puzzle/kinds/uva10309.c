@@ -1,0 +1,74 @@
+/* Turn the Lights Off: cases of a name and a board, and then the word "end". */
+#include "puzzle/reader.h"
+
+static bool is_row_of(const struct cells *cells, struct cursor cursor, size_t width)
+{
+    struct token token = peek_word(cursor);
+    for (size_t i = 0; i < token.length; i++)
+        if (!cells->alphabet.cells[(unsigned char)token.text[i]])
+            return false;
+    return token.length && (!width || peek_row_width(cursor) == width);
+}
+
+static bool looks_like_lights(const struct kind *kind, struct cursor cursor)
+{
+    struct cells cells = {.alphabet = alphabet_of(kind)};
+    struct token name = next_word(&cursor);
+    bool could_be_a_grid = strspn(name.text, "01.#*_") >= name.length;
+    return (!could_be_a_grid || strpbrk(cursor.at, "eE")) &&
+           (is_row_of(&cells, cursor, 0) || mostly_cells(cursor, &cells.alphabet));
+}
+
+/* A detected board is square. Otherwise it goes on while the words are rows. */
+static bool read_lights(struct reader *reader, const char *name)
+{
+    struct cursor *cursor = &reader->cursor;
+    struct cells *cells = &reader->cells;
+    cells_reset(cells, 0);
+    if (!read_rows(cursor, cells, 1, false))
+        return false;
+    while (reader->detected ? cells->height < cells->width : is_row_of(cells, *cursor, 0))
+        if (!read_rows(cursor, cells, 1, false))
+            return false;
+    return add_board(reader, name);
+}
+
+static bool read_cases(struct reader *reader)
+{
+    struct cursor *cursor = &reader->cursor, untitled = *cursor;
+    untitled.at = untitled.text;
+    if (cursor->at != cursor->text && is_row_of(&reader->cells, *cursor, 0))
+        *cursor = untitled; /* what looked like a title is the first name */
+    do {
+        struct token name = next_word(cursor);
+        if (!name.length)
+            return BAD_INPUT(cursor, name.text, "the file is cut short: expected a name or 'end'");
+        if (name.length > MOST_NAME_BYTES)
+            return BAD_INPUT(cursor, name.text, "the name is longer than the limit of %d bytes",
+                             MOST_NAME_BYTES);
+        if (!read_lights(reader, arena_string(&reader->contents.arena, name.text, name.length)))
+            return false;
+    } while (!take_word(cursor, "end"));
+    return true;
+}
+
+static void write_case(struct writer *out, const flipopt_problem *problem, uint32_t count)
+{
+    put(out, "case%u\n", problem->number);
+    put_rows(out, problem, "");
+    put_text(out, problem->number == count ? "end\n" : "");
+}
+
+const struct kind uva10309_kind = {
+    {"uva10309", "Turn the Lights Off"},
+    {ANSWER_COST, .none = "-1", .cap = 100},
+    .many = true,
+    .hash_is_data = true,
+    .height = 10,
+    .width = 10,
+    .off = "#",
+    .on = "O",
+    .looks = looks_like_lights,
+    .read = read_cases,
+    .write = write_case,
+};

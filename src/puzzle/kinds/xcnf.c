@@ -1,0 +1,82 @@
+/* XOR lines, as CryptoMiniSat reads them: the literals of "x1 -2 3 0" add up to 1. */
+#include "puzzle/kinds/dimacs.h"
+#include "puzzle/reader.h"
+
+static bool looks_like_xors(const struct kind *kind, struct cursor cursor)
+{
+    (void)kind;
+    return take_dimacs_header(&cursor, "cnf");
+}
+
+/* Appends its right-hand side to the reader's cells. The empty clause is the equation 0 = 1. */
+static bool read_xor(struct reader *reader, uint32_t variables, uint32_t equation)
+{
+    struct cursor *cursor = &reader->cursor;
+    if ((*cursor->at | 0x20) == 'x')
+        cursor->at++;
+    else if (!token_is(peek_word(*cursor), "0"))
+        return BAD_INPUT(cursor, cursor->at,
+                         "an ordinary clause: only XOR lines, as in 'x1 -2 0', can be solved");
+    bool odd = true;
+    for (uint32_t variable = 1; variable;) {
+        struct token literal = next_word(cursor);
+        bool negated = literal.length > 1 && *literal.text == '-';
+        if (!parse_number(cursor, (struct token){literal.text + negated, literal.length - negated},
+                          "a variable, or 0 to end the line", negated, variables, &variable) ||
+            (variable && !add_entry(reader, variable - 1, equation, true, literal.text)))
+            return false;
+        odd ^= negated;
+    }
+    PUSH(&reader->scratch, reader->cells.list, odd ? CELL_ON : CELL_OFF);
+    return !reader->scratch.failed;
+}
+
+static bool read_xors(struct reader *reader)
+{
+    struct cursor *cursor = &reader->cursor;
+    uint32_t variables, equations;
+    if (!take_dimacs_header(cursor, "cnf"))
+        return BAD_INPUT(cursor, peek_word(*cursor).text,
+                         "expected the header 'p cnf VARIABLES EQUATIONS'");
+    if (!read_number(cursor, "the number of variables", 0, MOST_MOVES, &variables) ||
+        !read_number(cursor, "the number of equations", 0, MOST_EQUATIONS, &equations))
+        return false;
+    for (uint32_t i = 0; i < equations; i++) {
+        if (!skip_dimacs_comments(cursor))
+            return BAD_INPUT(cursor, cursor->at,
+                             "the file is cut short: it promises %u equations, but holds %u",
+                             equations, i);
+        if (!read_xor(reader, variables, i))
+            return false;
+    }
+    skip_dimacs_comments(cursor);
+    struct system *system = finish_matrix(
+        reader, (struct matrix_plan){variables, equations, .repeats = REPEAT_CANCELS});
+    word *rhs = system ? add_case(reader, system, NULL) : NULL;
+    if (rhs)
+        flip_cells(&reader->cells, 0, equations, CELL_ON, rhs);
+    return rhs;
+}
+
+static void write_xors(struct writer *out, const flipopt_problem *problem, uint32_t count)
+{
+    (void)count;
+    const struct system *system = problem->system;
+    put(out, "p cnf %u %u\n", system->moves, system->cells);
+    for (uint32_t row = 0; row < system->cells; row++) {
+        put_entries(out, &system->rows, row, 1, bits_get(problem->rhs, row) ? "x" : "x-", " ");
+        put_text(out, " 0\n");
+    }
+}
+
+const struct kind xcnf_kind = {
+    {"xcnf", "DIMACS with XOR lines"},
+    {ANSWER_MOVES, .none = "inf"},
+    .takes = TAKES_COSTS,
+    .wiring = WIRING_ANY,
+    .height = 8,
+    .width = 12,
+    .looks = looks_like_xors,
+    .read = read_xors,
+    .write = write_xors,
+};

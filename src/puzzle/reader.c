@@ -1,0 +1,224 @@
+#include "puzzle/reader.h"
+
+#include "puzzle/costs.h"
+
+void contents_free(struct contents *contents)
+{
+    for (size_t i = 0; i < contents->systems.count; i++)
+        system_release(contents->systems.items[i]);
+    arena_free(&contents->arena);
+    *contents = (struct contents){0};
+}
+
+struct alphabet alphabet_of(const struct kind *kind)
+{
+    if (kind->off)
+        return make_alphabet(kind->off, kind->on, "");
+    return is_general(kind) ? digit_alphabet("_") : make_alphabet("0", "1", "");
+}
+
+bool plan_board_of(struct board_plan *plan, struct arena *arena, const struct kind *kind,
+                   const flipopt_options *options, flipopt_error *error)
+{
+    bool own = kind->takes & TAKES_RULE;
+    *plan = (struct board_plan){.wrap = own && options->wrap, .symbols = {'0', '1'}};
+    if (kind->off) {
+        plan->symbols[0] = *kind->off;
+        plan->symbols[1] = *kind->on;
+    }
+    return plan_board(plan, arena, own ? options->rule : kind->rule,
+                      own ? options->target : kind->target, error);
+}
+
+bool read_as(const struct kind *kind, struct cursor cursor, const flipopt_options *options,
+             bool detected, struct contents *contents)
+{
+    struct reader reader = {cursor, options, detected, .contents.kind = kind};
+    reader.cursor.hash_is_data = kind->hash_is_data;
+    reader.cells = (struct cells){&reader.scratch, .alphabet = alphabet_of(kind)};
+    bool ok = plan_board_of(&reader.plan, &reader.scratch, kind, options, cursor.error) &&
+              kind->read(&reader) && expect_end(&reader.cursor);
+    if (reader.scratch.failed || reader.contents.arena.failed)
+        ok = out_of_memory(cursor.error);
+    arena_free(&reader.scratch);
+    *contents = reader.contents;
+    return ok;
+}
+
+bool expect_case(struct reader *reader, uint32_t index, uint32_t count)
+{
+    return !at_end(&reader->cursor) ||
+           BAD_INPUT(&reader->cursor, reader->cursor.at,
+                     "the file is cut short: it promises %u case%s, but holds %u", count,
+                     plural(count), index);
+}
+
+word *add_case(struct reader *reader, struct system *system, const char *name)
+{
+    struct contents *contents = &reader->contents;
+    size_t words = words_for(system->cells) + 1;
+    if (contents->cases.count == MOST_CASES) {
+        (void)BAD_INPUT(&reader->cursor, reader->cursor.at,
+                        "there are more cases than the limit of %d", MOST_CASES);
+        return NULL;
+    }
+    PUSH(&contents->arena, contents->cases,
+         (struct listed_case){system, contents->sides.count, name});
+    if (!RESERVE(&contents->arena, contents->sides, words) || contents->arena.failed)
+        return NULL;
+    contents->sides.count += words;
+    return memset(contents->sides.items + contents->sides.count - words, 0, words * sizeof(word));
+}
+
+/* A key is words that tell one system from another. */
+static struct system *known_system(const struct reader *reader, const word *key, size_t words)
+{
+    uint32_t index = table_find(&reader->known_systems, key, words * sizeof *key);
+    return index == NONE ? NULL : reader->contents.systems.items[index];
+}
+
+/* Takes over a new system, and gives it the user's costs and pins. */
+static bool adopt(struct reader *reader, struct system *system, const word *key, size_t words)
+{
+    struct contents *contents = &reader->contents;
+    if (!RESERVE(&contents->arena, contents->systems, 1)) {
+        system_release(system);
+        return false;
+    }
+    const word *kept = arena_copy(&reader->scratch, key, words, sizeof *key);
+    if (kept)
+        table_intern(&reader->known_systems, &reader->scratch, kept, words * sizeof *key,
+                     (uint32_t)contents->systems.count);
+    contents->systems.items[contents->systems.count++] = system;
+    const flipopt_options *options = reader->options;
+    if (contents->kind->judge.form == ANSWER_SOLUTIONS && options->judge_only && !options->all &&
+        !options->count)
+        memset(system->costs, 0, system->moves * sizeof *system->costs);
+    return !is_general(contents->kind) ||
+           apply_costs_and_pins(system, options, reader->cursor.error);
+}
+
+static struct system *board_system(struct reader *reader)
+{
+    const struct cells *cells = &reader->cells;
+    uint32_t height = cells->height, count = height * cells->width;
+    bool has_holes = memchr(cells->list.items, CELL_HOLE, count);
+    size_t words = 1 + (has_holes ? words_for(count) : 0);
+    word size = (word)height << 32 | cells->width,
+         *key = has_holes ? NEW(&reader->scratch, word, words) : &size;
+    if (!key)
+        return NULL;
+    key[0] = size;
+    if (has_holes)
+        flip_cells(cells, 0, count, CELL_HOLE, key + 1);
+    struct system *system = known_system(reader, key, words);
+    if (!system) {
+        flipopt_error *error = reader->cursor.error;
+        system =
+            build_board(&reader->plan, height, cells->width, has_holes ? key + 1 : NULL, error);
+        if (!system && error->code == FLIPOPT_ERROR_INPUT)
+            locate_error(&reader->cursor, cells->start);
+        system = system && adopt(reader, system, key, words) ? system : NULL;
+    }
+    arena_release(&reader->scratch, has_holes ? key : NULL);
+    return system;
+}
+
+bool add_board(struct reader *reader, const char *name)
+{
+    struct system *system = board_system(reader);
+    word *rhs = system ? add_case(reader, system, name) : NULL;
+    if (!rhs)
+        return false;
+    flip_cells(&reader->cells, 0, system->cells, CELL_ON, rhs);
+    for (size_t w = 0; w < words_for(system->cells); w++)
+        rhs[w] = (rhs[w] ^ system->board.target[w]) & ~system->board.ignored[w];
+    return true;
+}
+
+bool add_entry(struct reader *reader, uint32_t move, uint32_t cell, bool odd, const char *place)
+{
+    if (reader->entries.count == MOST_ENTRIES)
+        return BAD_INPUT(&reader->cursor, place,
+                         "there are more matrix entries than the limit of %d", MOST_ENTRIES);
+    PUSH(&reader->scratch, reader->entries,
+         (struct keyed){(int64_t)move << 32 | cell,
+                        (uint64_t)(place - reader->cursor.text) << 1 | odd});
+    return !reader->scratch.failed;
+}
+
+/* The key is the shape, and then the ones of the matrix by move and cell. Returns its length. */
+static size_t settle_entries(struct reader *reader, const struct matrix_plan *plan, word *key)
+{
+    const struct keyed *entries = reader->entries.items;
+    size_t words = 0;
+    key[words++] = (word)plan->moves << 32 | plan->cells;
+    key[words++] = plan->board_width;
+    sort_keyed(reader->entries.items, reader->entries.count);
+    for (size_t i = 0; i < reader->entries.count; i++) {
+        bool repeated = i && entries[i].key == entries[i - 1].key;
+        if (repeated && plan->repeats == REPEAT_IS_AN_ERROR)
+            return BAD_INPUT(&reader->cursor, entry_place(reader, &entries[i]), "%s",
+                             plan->repeat_error);
+        if (words > 2 && key[words - 1] == (word)entries[i].key)
+            words -= plan->repeats == REPEAT_CANCELS;
+        else if (entries[i].index & 1)
+            key[words++] = (word)entries[i].key;
+    }
+    reader->entries.count = 0;
+    return words;
+}
+
+static char **copy_names(struct arena *arena, const struct token *tokens, uint32_t count)
+{
+    char **names = tokens ? NEW(arena, char *, count) : NULL;
+    for (uint32_t i = 0; names && i < count; i++)
+        names[i] = arena_string(arena, tokens[i].text, tokens[i].length);
+    return names;
+}
+
+static bool fill_system(struct system *system, const struct matrix_plan *plan, const word *ones,
+                        size_t count)
+{
+    struct arena *arena = &system->arena;
+    struct sparse_builder columns = {.arena = arena};
+    for (uint32_t move = 0; move < plan->moves; move++) {
+        for (; count && *ones >> 32 == move; count--)
+            builder_add(&columns, (uint32_t)*ones++);
+        builder_end_line(&columns);
+    }
+    system->moves = plan->moves;
+    system->move_names = copy_names(arena, plan->move_names, plan->moves);
+    system->cell_names = copy_names(arena, plan->cell_names, plan->cells);
+    if (plan->board_width)
+        draw_as_board(system, plan->board_width);
+    return builder_finish(&columns, plan->cells, &system->columns) && system_finish(system);
+}
+
+struct system *finish_matrix(struct reader *reader, struct matrix_plan plan)
+{
+    word *key = NEW(&reader->scratch, word, reader->entries.count + 2);
+    size_t words = key ? settle_entries(reader, &plan, key) : 0;
+    struct system *system = words ? known_system(reader, key, words) : NULL;
+    if (words && !system) {
+        system = system_new();
+        if (!system || !fill_system(system, &plan, key + 2, words - 2)) {
+            reader->scratch.failed = true;
+            system_release(system);
+            return NULL;
+        }
+        system = adopt(reader, system, key, words) ? system : NULL;
+    }
+    arena_release(&reader->scratch, key);
+    return system;
+}
+
+bool add_code(struct reader *reader, uint32_t rows, uint32_t columns)
+{
+    bool swap = reader->options->transpose;
+    struct system *system =
+        finish_matrix(reader, (struct matrix_plan){swap ? rows : columns, swap ? columns : rows,
+                                                   REPEAT_IS_AN_ERROR,
+                                                   .repeat_error = "this entry is given twice"});
+    return system && add_case(reader, system, NULL);
+}

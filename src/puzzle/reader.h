@@ -1,0 +1,84 @@
+/* What a kind's reader works with: the cursor, and ways to add systems and cases. Cases with the
+ * same matrix get the same system, and so share its elimination. */
+#pragma once
+
+#include "base/sort.h"
+#include "base/table.h"
+#include "problem/limits.h"
+#include "puzzle/board.h"
+#include "puzzle/cells.h"
+#include "puzzle/kind.h"
+
+struct listed_case {
+    struct system *system;
+    size_t first_word; /* of its right-hand side */
+    const char *name;
+};
+
+/* What a file holds. */
+struct contents {
+    struct arena arena;
+    const struct kind *kind;
+    LIST(struct system *) systems;
+    LIST(struct listed_case) cases;
+    LIST(word) sides;
+};
+
+void contents_free(struct contents *contents);
+
+struct reader {
+    struct cursor cursor;
+    const flipopt_options *options;
+    bool detected; /* so only the judge's own shapes are taken */
+    struct contents contents;
+
+    struct arena scratch;
+    struct cells cells;
+    struct board_plan plan;
+    LIST(struct keyed) entries; /* of the matrix being read */
+    struct table known_systems;
+};
+
+/* Reads the text as this kind. Free the contents even if it fails. */
+bool read_as(const struct kind *kind, struct cursor cursor, const flipopt_options *options,
+             bool detected, struct contents *contents);
+
+struct alphabet alphabet_of(const struct kind *kind);
+
+/* The rule and target that the kind has, or takes from the options. */
+bool plan_board_of(struct board_plan *plan, struct arena *arena, const struct kind *kind,
+                   const flipopt_options *options, flipopt_error *error);
+
+/* Adds a case, and returns its cells, all 0, for the reader to fill before it adds another. */
+word *add_case(struct reader *reader, struct system *system, const char *name);
+
+/* Adds the board in `reader->cells` as a case. */
+bool add_board(struct reader *reader, const char *name);
+
+/* Notes that the move toggles the cell. An entry that is not `odd` only counts as a repeat. */
+bool add_entry(struct reader *reader, uint32_t move, uint32_t cell, bool odd, const char *place);
+
+static inline const char *entry_place(const struct reader *reader, const struct keyed *entry)
+{
+    return reader->cursor.text + (entry->index >> 1);
+}
+
+enum repeated_entries { REPEAT_COUNTS_ONCE, REPEAT_CANCELS, REPEAT_IS_AN_ERROR };
+
+struct matrix_plan {
+    uint32_t moves, cells;
+    enum repeated_entries repeats;
+    const char *repeat_error;
+    uint32_t board_width; /* if the cells and moves are a board */
+    const struct token *move_names, *cell_names;
+};
+
+/* The system of the entries so far, or NULL. */
+struct system *finish_matrix(struct reader *reader, struct matrix_plan plan);
+
+/* Adds the entries so far as a parity-check matrix, with one case that the syndromes will replace.
+ * The sizes are the file's, and the entries are already transposed if the options say so. */
+bool add_code(struct reader *reader, uint32_t rows, uint32_t columns);
+
+/* Fails with "the file is cut short" if case `index` of `count` is missing. */
+bool expect_case(struct reader *reader, uint32_t index, uint32_t count);

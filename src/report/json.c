@@ -1,0 +1,119 @@
+#include "report/json.h"
+
+#include "problem/names.h"
+#include "puzzle/kind.h"
+#include "report/text.h"
+#include "solve/backends.h"
+
+#include <inttypes.h>
+
+void put_json_string(struct writer *out, const char *text)
+{
+    put_char(out, '"');
+    while (*text) {
+        put_text(out, *text == '"' || *text == '\\' ? "\\" : "");
+        if ((unsigned char)*text < ' ' || (*text == '<' && (text[1] == '/' || text[1] == '!')))
+            put(out, "\\u%04x", (unsigned)*text++);
+        else
+            put_utf8(out, &text);
+    }
+    put_char(out, '"');
+}
+
+void put_json_indices(struct writer *out, const word *bits, uint32_t count)
+{
+    const char *before = "";
+    put_char(out, '[');
+    FOR_ONES (index, bits, count) {
+        put_text(out, before);
+        put_number(out, index + 1);
+        before = ",";
+    }
+    put_char(out, ']');
+}
+
+void put_json_case(struct writer *out, const flipopt_problem *problem)
+{
+    put_text(out, "\"file\":");
+    put_json_string(out, problem->file);
+    put(out, ",\"case\":%u", problem->number);
+    if (problem->name) {
+        put_text(out, ",\"name\":");
+        put_json_string(out, problem->name);
+    }
+}
+
+static void put_move_names(struct writer *out, const struct system *system, const word *solution)
+{
+    const char *before = "";
+    put_text(out, ",\"move_names\":[");
+    FOR_ONES (move, solution, system->moves) {
+        put_text(out, before);
+        put_json_string(out, system->move_names[move]);
+        before = ",";
+    }
+    put_char(out, ']');
+}
+
+static void put_answer_fields(struct writer *out, const struct system *system,
+                              const flipopt_result *result)
+{
+    bool unsolvable = result->status == FLIPOPT_UNSOLVABLE, solved = has_solution(result);
+    put(out, ",\"status\":\"%s\",\"cost\":%s,\"bound\":%s", status_name(result->status),
+        solved ? cost_text(system, result->cost).text : "null",
+        unsolvable ? "null" : cost_text(system, result->bound).text);
+    if (system->decimals)
+        put(out, ",\"unit\":%s", cost_text(system, 1).text);
+    put_text(out, ",\"moves\":");
+    put_json_indices(out, result->solution, solved ? result->moves : 0);
+    if (system->move_names && solved)
+        put_move_names(out, system, result->solution);
+    if (unsolvable) {
+        put_text(out, ",\"witness\":");
+        put_json_indices(out, result->witness, result->equations);
+    }
+    if (result->counted && is_proved(result))
+        put(out, ",\"optimum_count\":%" PRIu64, result->optimum_count);
+    for (uint32_t row = 0; row < result->optima.rows; row++) {
+        put_text(out, row ? "," : ",\"optima\":[");
+        put_json_indices(out, matrix_row(&result->optima, row), result->moves);
+    }
+    put_text(out, result->optima.rows ? "]" : "");
+}
+
+static enum work_kind main_work_kind(const flipopt_result *result)
+{
+    if (result->backend == BACKEND_NATIVE)
+        return result->work.counts[WORK_STATES] ? WORK_STATES : WORK_CANDIDATES;
+    return result->backend == BACKEND_GLPK ? WORK_NODES : WORK_SAT_CALLS;
+}
+
+static void put_work(struct writer *out, const flipopt_result *result)
+{
+    const char *before = "";
+    put_text(out, ",\"work\":{");
+    for (enum work_kind kind = 0; kind < WORK_KINDS; kind++) {
+        if (!result->work.counts[kind] && kind != main_work_kind(result))
+            continue;
+        put(out, "%s\"%s\":%" PRIu64, before, work_name(kind), result->work.counts[kind]);
+        before = ",";
+    }
+    put_char(out, '}');
+}
+
+void put_json_result(struct writer *out, const flipopt_problem *problem,
+                     const flipopt_result *result)
+{
+    put_json_case(out, problem);
+    put_answer_fields(out, problem->system, result);
+    put(out, ",\"backend\":\"%s\",\"method\":\"%s\",\"cross_check\":\"%s\"",
+        backend_choices((size_t)result->backend)->name, result->method,
+        result->cross_checked ? "agrees" : "skipped");
+    put(out, ",\"variables\":%u,\"equations\":%u,\"nullity\":%s,\"seconds\":%s", result->moves,
+        result->equations,
+        result->nullity == NONE ? "null" : decimal_format(result->nullity, 0).text,
+        decimal_round(result->seconds, 6).text);
+    put_work(out, result);
+    if (problem->kind)
+        put(out, ",\"kind\":\"%s\"", problem->kind->choice.name);
+}

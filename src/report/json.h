@@ -1,0 +1,18 @@
+/* JSON. Strings are always valid UTF-8, and safe inside an HTML script element. */
+#pragma once
+
+#include "base/writer.h"
+#include "problem/problem.h"
+#include "problem/result.h"
+
+void put_json_string(struct writer *out, const char *text);
+
+/* The indices of the ones, from 1. */
+void put_json_indices(struct writer *out, const word *bits, uint32_t count);
+
+/* The fields that say which case this is, without braces. */
+void put_json_case(struct writer *out, const flipopt_problem *problem);
+
+/* All fields of a result, without braces. */
+void put_json_result(struct writer *out, const flipopt_problem *problem,
+                     const flipopt_result *result);

@@ -1,0 +1,202 @@
+#include "report/report.h"
+
+#include "problem/names.h"
+#include "puzzle/answer.h"
+#include "report/json.h"
+#include "report/svg.h"
+#include "solve/backends.h"
+
+#include <inttypes.h>
+
+struct flipopt_report {
+    struct arena arena;
+    const struct format *format;
+    uint64_t blocks; /* written so far, of those that blank lines set apart */
+    struct running_sum sum;
+    struct writer out;
+};
+
+typedef void report_fn(flipopt_report *report, const flipopt_problem *problem,
+                       const flipopt_result *result);
+
+struct format {
+    struct choice choice;
+    report_fn *put;
+    bool needs_board, holds_one_case;
+};
+
+static void begin_block(flipopt_report *report)
+{
+    put_text(&report->out, report->blocks++ ? "\n" : "");
+}
+
+static uint32_t listed_solutions(const flipopt_result *result)
+{
+    return has_solution(result) ? MAX(result->optima.rows, 1) : 0;
+}
+
+static const word *listed_solution(const flipopt_result *result, uint32_t index)
+{
+    return result->optima.rows ? matrix_row(&result->optima, index) : result->solution;
+}
+
+static void report_moves(flipopt_report *report, const flipopt_problem *problem,
+                         const flipopt_result *result)
+{
+    const struct system *system = problem->system;
+    for (uint32_t i = 0; i < MAX(listed_solutions(result), 1); i++) {
+        begin_block(report);
+        put_text(&report->out, result->status == FLIPOPT_OPTIMAL
+                                   ? cost_text(system, result->cost).text
+                               : is_proved(result) ? "inf"
+                                                   : "unknown");
+        put_char(&report->out, '\n');
+        if (has_solution(result))
+            put_moves(&report->out, system, listed_solution(result, i));
+    }
+}
+
+/* No judge has a format for several optima, so --all lists moves, and --count is a number. */
+static void report_judge(flipopt_report *report, const flipopt_problem *problem,
+                         const flipopt_result *result)
+{
+    if (result->listed) {
+        report_moves(report, problem, result);
+    } else if (result->counted) {
+        put(&report->out, "%s\n",
+            is_proved(result) ? decimal_format((int64_t)result->optimum_count, 0).text : "unknown");
+    } else {
+        if (judge_of(problem)->form == ANSWER_MOVES)
+            begin_block(report);
+        put_answer(&report->out, problem, result, &report->sum);
+    }
+}
+
+static void put_verdict(struct writer *out, const struct system *system,
+                        const flipopt_result *result)
+{
+    uint32_t moves = bits_count(result->solution, result->moves);
+    put_text(out, is_proved(result) ? status_name(result->status) : "not proved");
+    if (has_solution(result))
+        put(out, ", %s%u move%s", is_proved(result) ? "" : "best so far ", moves, plural(moves));
+    if (has_solution(result) && (moves != result->cost || system->decimals))
+        put(out, " at cost %s", cost_text(system, result->cost).text);
+    if (!is_proved(result))
+        put(out, ", lower bound %s", cost_text(system, result->bound).text);
+    if (result->optimum_count)
+        put(out, ", in %" PRIu64 " way%s", result->optimum_count, plural(result->optimum_count));
+}
+
+static void report_board(flipopt_report *report, const flipopt_problem *problem,
+                         const flipopt_result *result)
+{
+    struct writer *out = &report->out;
+    bool unsolvable = result->status == FLIPOPT_UNSOLVABLE;
+    for (uint32_t i = 0; i < MAX(listed_solutions(result), 1); i++) {
+        begin_block(report);
+        put_board(out, problem->system, problem->rhs,
+                  unsolvable             ? result->witness
+                  : has_solution(result) ? listed_solution(result, i)
+                                         : NULL,
+                  "");
+        put_verdict(out, problem->system, result);
+        put_text(out,
+                 unsolvable
+                     ? ": no move changes the parity of the cells in brackets, and it is wrong\n"
+                     : "\n");
+    }
+}
+
+static void report_json(flipopt_report *report, const flipopt_problem *problem,
+                        const flipopt_result *result)
+{
+    put_char(&report->out, '{');
+    put_json_result(&report->out, problem, result);
+    put_text(&report->out, "}\n");
+}
+
+static void report_svg(flipopt_report *report, const flipopt_problem *problem,
+                       const flipopt_result *result)
+{
+    report->blocks++;
+    put_svg(&report->out, problem, result);
+}
+
+void put_case_title(struct writer *out, const flipopt_problem *problem)
+{
+    put_text(out, problem->file);
+    if (problem->number > 1 || !problem->last)
+        put(out, ", case %u", problem->number);
+    put(out, " (%s%s%s)", problem->kind ? problem->kind->choice.name : "",
+        problem->kind ? ", " : "", shape_name(problem->system).text);
+}
+
+static void report_summary(flipopt_report *report, const flipopt_problem *problem,
+                           const flipopt_result *result)
+{
+    struct writer *out = &report->out;
+    put_case_title(out, problem);
+    put_text(out, ": ");
+    if (judge_of(problem)->form == ANSWER_SOLUTIONS && has_solution(result))
+        put(out, "2^%u solutions", result->free_bits);
+    else
+        put_verdict(out, problem->system, result);
+    bool searched = result->work.variables > 0 || !is_proved(result);
+    put(out, "; %s %s%s%s, %s\n", backend_choices((size_t)result->backend)->name,
+        searched ? "" : "had nothing to search after ", result->method,
+        result->cross_checked ? ", cross-checked" : "", format_duration(result->seconds).text);
+}
+
+static const struct format formats[] = {
+    {{"judge", "what the puzzle's judge expects (default)"}, report_judge, false, false},
+    {{"moves", "the cost, then one move a line"}, report_moves, false, false},
+    {{"board", "the board, with the presses in brackets"}, report_board, true, false},
+    {{"json", "one object a line"}, report_json, false, false},
+    {{"svg", "a picture of one board and its presses"}, report_svg, true, true},
+    {{"summary", "one line a case, for people"}, report_summary, false, false},
+};
+
+const struct choice *report_choices(size_t index)
+{
+    return index < COUNT_OF(formats) ? &formats[index].choice : NULL;
+}
+
+flipopt_report *flipopt_report_new(const char *format, flipopt_write_fn *write, void *user,
+                                   flipopt_error *error)
+{
+    int index = 0;
+    if (format && !choose(report_choices, "output format", format, &index, error))
+        return NULL;
+    flipopt_report *report = NEW_OWNER(flipopt_report);
+    if (!report) {
+        out_of_memory(error);
+        return NULL;
+    }
+    report->format = &formats[index];
+    writer_init(&report->out, write, user);
+    return report;
+}
+
+bool flipopt_report_add(flipopt_report *report, const flipopt_problem *problem,
+                        const flipopt_result *result, flipopt_error *error)
+{
+    const struct format *format = report->format;
+    if (result->moves != problem->system->moves ||
+        result->equations != system_equations(problem->system))
+        return BAD_USAGE(error, "this result belongs to another problem");
+    if (format->needs_board && !has_board(problem->system))
+        return REFUSE(error, "%s: --to=%s needs a board, and this problem has none; try --to=moves",
+                      problem->file, format->choice.name);
+    if (format->holds_one_case && (report->blocks || !problem->last || result->optima.rows > 1))
+        return REFUSE(
+            error, "%s: --to=%s shows one answer; pick a case with --case=N, and leave out --all",
+            problem->file, format->choice.name);
+    format->put(report, problem, result);
+    return writer_flush(&report->out, error);
+}
+
+void flipopt_report_free(flipopt_report *report)
+{
+    if (report)
+        arena_free(&report->arena);
+}

@@ -1,0 +1,136 @@
+#include "solve/optimize.h"
+
+#include "presolve/instance.h"
+#include "solve/backends.h"
+#include "verify/replay.h"
+
+flipopt_result *result_new(const struct job *job)
+{
+    const struct system *system = job->problem->system;
+    flipopt_result *result = NEW_OWNER(flipopt_result);
+    if (!result)
+        return NULL;
+    result->moves = system->moves;
+    result->equations = system_equations(system);
+    result->bound = system->weighted ? cost_floor(system->costs, system->moves) : 0;
+    result->backend =
+        job->options->backend == BACKEND_AUTO ? BACKEND_NATIVE : job->options->backend;
+    result->method = job->options->presolve == PRESOLVE_NONE ? "elimination" : "presolve";
+    result->free_bits = result->nullity = NONE;
+    result->solution = bits_new(&result->arena, system_columns(system));
+    result->witness = bits_new(&result->arena, result->equations);
+    if (!result->arena.failed)
+        return result;
+    flipopt_result_free(result);
+    return NULL;
+}
+
+static int64_t start_cost(const struct model *model)
+{
+    return cost_of(model->costs, model->start, model->component->terms);
+}
+
+static int64_t model_floor(const struct model *model)
+{
+    return cost_floor(model->costs, model->component->terms);
+}
+
+/* Elimination has shown one solution, so some claims are plainly false. */
+static bool is_credible(const struct search *search, int backend, flipopt_error *error)
+{
+    const char *name = backend_choices((size_t)backend)->name;
+    if (search->infeasible)
+        return FAIL(error, FLIPOPT_ERROR_INTERNAL,
+                    "internal check failed: %s says unsolvable, but elimination found a solution",
+                    name);
+    if (search->bound > start_cost(search->model) ||
+        (search->found && search->bound > search->cost))
+        return FAIL(error, FLIPOPT_ERROR_INTERNAL,
+                    "internal check failed: a known solution is below the bound of %s", name);
+    return true;
+}
+
+/* Brings the result's cost and bound up to date, and writes the component's values to `terms`.
+ * The start is the answer of last resort. */
+static bool search_component(const struct job *job, const struct instance *instance, uint32_t index,
+                             flipopt_result *result, word *terms, flipopt_error *error)
+{
+    struct model model = instance->models[index];
+    if (job->options->without & TECHNIQUE_PARITY)
+        model.step = common_divisor(model.costs, model.component->terms);
+    struct search search = {&model,
+                            job->options,
+                            job->problem->system,
+                            job->prepared->sweeps[index],
+                            job->watch,
+                            .cost_elsewhere = result->cost - start_cost(&model),
+                            .bound_elsewhere = result->bound - model_floor(&model)};
+    struct arena arena = {0};
+    int backend = result->backend;
+    bool ok = search_start(&search, &arena) || out_of_memory(error);
+    if (ok && (index == 0 || !watch_stopped(job->watch)))
+        ok = backend_search(&search, &backend, error) && is_credible(&search, backend, error);
+    if (ok) {
+        search_offer(&search, model.start);
+        result->cost = search.cost_elsewhere + search.cost;
+        result->bound = search.bound_elsewhere + search.bound;
+        FOR_ONES (term, search.best, model.component->terms)
+            bits_flip(terms, instance->reduction->first_term[index] + term);
+        /* The largest search names the method; any other than a native one calls for a cross-check.
+         */
+        if (search.method && (backend != BACKEND_NATIVE || backend == result->backend) &&
+            (backend != result->backend || 2 * search.work.variables >= result->work.variables)) {
+            result->method = search.method;
+            result->backend = backend;
+        }
+        work_add(&result->work, &search.work);
+    }
+    arena_free(&arena);
+    return ok;
+}
+
+/* The result's solution is any one, and becomes the best. */
+static bool search_components(const struct job *job, struct arena *arena, flipopt_result *result,
+                              flipopt_error *error)
+{
+    const struct reduction *reduction = &job->prepared->reduction;
+    word *origin = bits_clone(arena, result->solution, system_columns(job->problem->system));
+    word *terms = bits_new(arena, reduction->terms);
+    struct instance instance;
+    if (arena->failed || !instance_init(&instance, arena, reduction, job->problem, origin))
+        return out_of_memory(error);
+    result->cost = result->bound = instance.offset;
+    for (uint32_t c = 0; c < reduction->component_count; c++) {
+        result->cost += start_cost(&instance.models[c]);
+        result->bound += model_floor(&instance.models[c]);
+    }
+    for (uint32_t c = 0; c < reduction->component_count; c++)
+        if (!search_component(job, &instance, c, result, terms, error))
+            return false;
+    instance_lift(&instance, terms, result->solution);
+    return true;
+}
+
+bool optimize(const struct job *job, flipopt_result *result, flipopt_error *error)
+{
+    const struct prepared *prepared = job->prepared;
+    bool solvable;
+    job->watch->bound = result->bound;
+    if (!need_reduction(job->prepared, job->options, job->watch, error))
+        return false;
+    result->free_bits = prepared->elimination.nullity;
+    result->nullity = result->free_bits - prepared->reduction.hidden_is_free;
+    if (!elimination_solve(&prepared->elimination, job->problem->rhs, &solvable, result->solution,
+                           result->witness))
+        return out_of_memory(error);
+    if (!solvable) {
+        result->status = FLIPOPT_UNSOLVABLE;
+        return verify_witness(job->problem, result->witness, error);
+    }
+    struct arena arena = {0};
+    bool ok = search_components(job, &arena, result, error) &&
+              verify_solution(job->problem, result->solution, result->cost, error);
+    arena_free(&arena);
+    result->status = result->bound == result->cost ? FLIPOPT_OPTIMAL : FLIPOPT_FEASIBLE;
+    return ok;
+}

@@ -1,0 +1,47 @@
+#include "solve/pipeline.h"
+
+#include "base/clock.h"
+#include "solve/census.h"
+#include "solve/tie_break.h"
+
+/* A cross-check that is stopped is skipped, and takes nothing from the proof. */
+static bool check_if_wanted(const struct job *job, flipopt_result *result, flipopt_error *error)
+{
+    int wish = job->options->cross_check;
+    if (!is_proved(result) || wish == CROSS_CHECK_NEVER ||
+        (wish == CROSS_CHECK_AUTO && result->backend == BACKEND_NATIVE))
+        return true;
+    if (!need_checker(job->prepared, job->options, job->watch, error))
+        return error->code == FLIPOPT_ERROR_CANCELLED;
+    return cross_check(&job->prepared->checker, job->problem, job->options, job->watch, result,
+                       error);
+}
+
+static bool run_stages(const struct job *job, flipopt_result *result, flipopt_error *error)
+{
+    result->listed = job->options->all;
+    result->counted = result->listed || job->options->count;
+    if (!optimize(job, result, error) || !check_if_wanted(job, result, error))
+        return false;
+    if (result->status != FLIPOPT_OPTIMAL)
+        return true;
+    return (!job->problem->wants_least || !result->free_bits || break_ties(job, result, error)) &&
+           (!result->counted || take_census(job, result, error));
+}
+
+flipopt_result *run_pipeline(const struct job *job, flipopt_error *error)
+{
+    flipopt_error cause;
+    flipopt_result *result = result_new(job);
+    bool ok = result ? run_stages(job, result, &cause) : out_of_memory(&cause);
+    if (!ok && result && cause.code == FLIPOPT_ERROR_CANCELLED) {
+        /* The question is not fully answered, even if the cost is known to be the least. */
+        result->status = has_solution(result) ? FLIPOPT_FEASIBLE : FLIPOPT_UNKNOWN;
+    } else if (!ok) {
+        flipopt_result_free(result);
+        fail_with(error, &cause);
+        return NULL;
+    }
+    result->seconds = clock_seconds() - job->watch->started;
+    return result;
+}

@@ -1,0 +1,33 @@
+/* The work on a system that all its cases share. Each piece is done when it is first needed, by
+ * whichever thread needs it, and is read-only from then on. */
+#pragma once
+
+#include "presolve/reduce.h"
+#include "verify/cross_check.h"
+
+#include <pthread.h>
+
+struct prepared {
+    const struct system *system;
+    pthread_mutex_t lock;
+
+    atomic_bool is_reduced;
+    struct arena arena;
+    struct elimination elimination;
+    struct reduction reduction;
+    const struct sweep **sweeps; /* by component */
+
+    bool has_checker;
+    struct arena checker_arena;
+    struct cross_checker checker;
+};
+
+void prepared_init(struct prepared *prepared, const struct system *system);
+void prepared_free(struct prepared *prepared);
+
+/* The options must be settled, and the same in every call. After a failure the next call starts
+ * again. */
+bool need_reduction(struct prepared *prepared, const flipopt_options *options, struct watch *watch,
+                    flipopt_error *error);
+bool need_checker(struct prepared *prepared, const flipopt_options *options, struct watch *watch,
+                  flipopt_error *error);
