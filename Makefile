@@ -26,7 +26,7 @@ OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 all: $(BUILD)/flipopt $(BUILD)/libflipopt.a $(BUILD)/$(SONAME)
 
 dependencies:
-	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' tools/packages --check build
+	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' .ci/packages --check build
 
 $(BUILD)/%.o: %.c | dependencies
 	@mkdir -p $(@D)
@@ -35,7 +35,17 @@ $(BUILD)/%.o: %.c | dependencies
 # The loops over words need the vectoriser, which gcc's -O2 holds back.
 $(BUILD)/src/gf2/%.o $(BUILD)/src/backend/native/%.o: COMPILE += -ftree-vectorize
 
-$(BUILD)/flipopt: $(OBJECTS) $(EXTRA)
+# The lesson page is one file: its scripts, joined in place of their imports, and its style sheet.
+PAGE := src/lesson/page
+SCRIPTS := $(filter-out %/main.js,$(sort $(wildcard $(PAGE)/*.js))) $(PAGE)/main.js
+$(BUILD)/src/lesson/page.o: $(BUILD)/generated/page.inc
+$(BUILD)/generated/page.inc: $(PAGE)/page.html $(PAGE)/page.css $(SCRIPTS)
+	@mkdir -p $(@D)
+	sed -e '/^import /d' -e 's/^export //' $(SCRIPTS) > $(@D)/page.js
+	sed -e '/<style>/r $(PAGE)/page.css' -e '/<script type="module">/r $(@D)/page.js' $< | \
+	    od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@
+
+$(BUILD)/flipopt: $(OBJECTS)
 	$(LINK) $^ $(LIBRARIES) -o $@
 
 $(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
@@ -46,6 +56,15 @@ $(BUILD)/libflipopt.a: $(LIBRARY_OBJECTS)
 	$(CC) -r -nostdlib $^ -o $(BUILD)/libflipopt.o
 	$(OBJCOPY) --localize-hidden $(BUILD)/libflipopt.o
 	$(AR) rcs $@ $(BUILD)/libflipopt.o
+
+$(BUILD)/bench/measure: $(BUILD)/tests/bench/measure.o
+	@mkdir -p $(@D)
+	$(LINK) $^ -o $@
+
+$(BUILD)/tests/bench/peers.o: COMPILE += -fno-tree-vectorize
+$(BUILD)/bench/peers: $(BUILD)/tests/bench/peers.o $(LIBRARY_OBJECTS)
+	@mkdir -p $(@D)
+	$(LINK) $^ -lm4ri $(LIBRARIES) -o $@
 
 clean:
 	rm -rf $(BUILD)

@@ -17,6 +17,16 @@ bool matrix_transpose(struct matrix *to, struct arena *arena, const struct matri
     return true;
 }
 
+void matrix_swap_rows(struct matrix *matrix, uint32_t a, uint32_t b)
+{
+    word *first = matrix_row(matrix, a), *second = matrix_row(matrix, b);
+    for (size_t w = 0, words = matrix->stride; w < words; w++) {
+        word held = first[w];
+        first[w] = second[w];
+        second[w] = held;
+    }
+}
+
 bool matrix_pivot(struct matrix *matrix, uint32_t rank, uint32_t column)
 {
     uint32_t found = rank;
@@ -24,12 +34,8 @@ bool matrix_pivot(struct matrix *matrix, uint32_t rank, uint32_t column)
         found++;
     if (found >= matrix->rows)
         return false;
-    word *pivot = matrix_row(matrix, rank), *other = matrix_row(matrix, found);
-    for (size_t w = 0; w < matrix->stride; w++) {
-        word held = pivot[w];
-        pivot[w] = other[w];
-        other[w] = held;
-    }
+    matrix_swap_rows(matrix, rank, found);
+    const word *pivot = matrix_row(matrix, rank);
     for (uint32_t row = 0; row < matrix->rows; row++)
         if (row != rank && matrix_get(matrix, row, column))
             words_xor(matrix_row(matrix, row), pivot, matrix->stride);

@@ -28,6 +28,8 @@ bool matrix_init(struct matrix *matrix, struct arena *arena, uint32_t rows, uint
 
 bool matrix_transpose(struct matrix *to, struct arena *arena, const struct matrix *from);
 
+void matrix_swap_rows(struct matrix *matrix, uint32_t a, uint32_t b);
+
 /* One step of Gauss-Jordan elimination: moves a row with a 1 in the column up to row `rank`, and
  * clears the column in all others. False if no row from `rank` on has a 1 there. */
 bool matrix_pivot(struct matrix *matrix, uint32_t rank, uint32_t column);

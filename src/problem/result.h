@@ -54,4 +54,8 @@ static inline bool is_proved(const flipopt_result *result)
 
 const char *status_name(flipopt_status status);
 const char *work_name(enum work_kind kind);
+
+/* The count that says most about the back end that answered. */
+enum work_kind main_work_kind(const flipopt_result *result);
+
 void work_add(struct work *total, const struct work *more);

@@ -115,10 +115,12 @@ static bool add_pins(struct pinning *pinning, const char *list, bool forced, fli
             return BAD_USAGE(error, "--%s: there is no move %s; list moves like this: %s,%s",
                              option, quote(name).text, move_name(pinning->system, 0).text,
                              move_name(pinning->system, pinning->system->moves - 1).text);
-        for (size_t i = 0; forced && i < pinning->pins.count; i++)
-            if (pinning->pins.items[i].move == move && !pinning->pins.items[i].forced)
-                return BAD_USAGE(error, "the move %s is both forced and forbidden",
-                                 quote(name).text);
+        for (size_t i = 0; i < pinning->pins.count; i++)
+            if (pinning->pins.items[i].move == move)
+                return BAD_USAGE(error, "the move %s is %s", quote(name).text,
+                                 pinning->pins.items[i].forced == forced
+                                     ? "listed twice"
+                                     : "both forced and forbidden");
         PUSH(pinning->arena, pinning->pins, (struct pin){move, forced});
     }
     return true;

@@ -81,13 +81,6 @@ static void put_answer_fields(struct writer *out, const struct system *system,
     put_text(out, result->optima.rows ? "]" : "");
 }
 
-static enum work_kind main_work_kind(const flipopt_result *result)
-{
-    if (result->backend == BACKEND_NATIVE)
-        return result->work.counts[WORK_STATES] ? WORK_STATES : WORK_CANDIDATES;
-    return result->backend == BACKEND_GLPK ? WORK_NODES : WORK_SAT_CALLS;
-}
-
 static void put_work(struct writer *out, const flipopt_result *result)
 {
     const char *before = "";

@@ -1,0 +1,136 @@
+#include "cli/help.h"
+
+#include "backend/glpk/backend.h"
+#include "backend/native/kernel/kernel.h"
+#include "backend/sat/backend.h"
+#include "cli/parse.h"
+
+enum { SCREEN_WIDTH = 80, EXAMPLE_WIDTH = 46, OPTION_WIDTH = 24 };
+
+static void pad_to(struct writer *out, size_t column)
+{
+    do
+        put_char(out, ' ');
+    while (out->column < column);
+}
+
+static void put_examples(struct writer *out, const char *examples)
+{
+    for (const char *at = examples; *at; at++) {
+        put_text(out, out->column ? "" : "  ");
+        if (*at == '\t')
+            pad_to(out, EXAMPLE_WIDTH + 3);
+        else
+            put_char(out, *at);
+    }
+}
+
+void put_overview(struct writer *out)
+{
+    put_text(out, "Examples:\n");
+    put_examples(out, command_at(0)->examples);
+    put_text(out,
+             "\nflipopt solves toggle puzzles and XOR systems in the fewest moves, with proof.\n"
+             "\nUsage: flipopt [COMMAND] [OPTION...] [FILE...]\n");
+    for (size_t i = 0; command_at(i); i++)
+        put(out, "  %-10s%s%s\n", command_at(i)->choice.name, command_at(i)->choice.summary,
+            i ? "" : " (default)");
+    put_text(out, "\nCommon options: --backend=glpk|sat|native, --to=judge|moves|board|json|svg,\n"
+                  "--rule=RULE, --time-limit=SECONDS. With no file, it reads standard input.\n"
+                  "\nMore: flipopt COMMAND --help, flipopt help OPTION, flipopt --version\n");
+}
+
+static void put_option(struct writer *out, const struct option *option)
+{
+    put(out, "  --%s%s%s", option->choice.name, option->value ? "=" : "",
+        option->value ? option->value : "");
+    pad_to(out, OPTION_WIDTH);
+    put_text(out, option->choice.summary);
+}
+
+/* As many as fit the line. */
+static void put_some_values(struct writer *out, choices_fn *values)
+{
+    for (size_t i = 0; values && values(i); i++) {
+        size_t needed =
+            strlen(", ") + strlen(values(i)->name) + (values(i + 1) ? strlen(", ...") : 0);
+        if (out->column + needed > SCREEN_WIDTH) {
+            put_text(out, i ? ", ..." : "");
+            return;
+        }
+        put(out, "%s %s", i ? "," : ":", values(i)->name);
+    }
+}
+
+void put_command_help(struct writer *out, const struct command *command)
+{
+    put_text(out, "Examples:\n");
+    put_examples(out, command->examples);
+    put(out, "\nUsage: flipopt %s [OPTION...]%s%s\nTo %s.\n\n", command->choice.name,
+        *command->operands ? " " : "", command->operands, command->choice.summary);
+    for (size_t i = 0; option_at(i); i++) {
+        if (!command_takes(command, option_at(i)))
+            continue;
+        put_option(out, option_at(i));
+        put_some_values(out, values_of(command, option_at(i)));
+        put_char(out, '\n');
+    }
+    put_text(out, "\nFor all values of an option: flipopt help OPTION\n");
+}
+
+static void put_values(struct writer *out, choices_fn *values)
+{
+    for (size_t i = 0; values && values(i); i++)
+        put(out, "      %-18s%s\n", values(i)->name, values(i)->summary);
+}
+
+static void put_option_help(struct writer *out, const struct option *option)
+{
+    put_option(out, option);
+    put_char(out, '\n');
+    put_values(out, option->choices);
+    for (size_t i = 0; command_at(i); i++) {
+        if (values_of(command_at(i), option) == option->choices)
+            continue;
+        put(out, "    for %s:\n", command_at(i)->choice.name);
+        put_values(out, values_of(command_at(i), option));
+    }
+}
+
+static const struct {
+    struct choice choice;
+    void (*put)(struct writer *out);
+} documents[] = {
+    {{"man", ""}, put_man_page},
+    {{"bash", ""}, put_bash_completion},
+    {{"zsh", ""}, put_zsh_completion},
+    {{"fish", ""}, put_fish_completion},
+};
+
+static const struct choice *document_choices(size_t index)
+{
+    return index < COUNT_OF(documents) ? &documents[index].choice : NULL;
+}
+
+bool put_topic(struct writer *out, const char *topic, flipopt_error *error)
+{
+    int command = choice_find(command_choices, topic),
+        document = choice_find(document_choices, topic), option;
+    if (command >= 0)
+        put_command_help(out, command_at((size_t)command));
+    else if (document >= 0)
+        documents[document].put(out);
+    else if (choose(option_choices, "topic", topic + strspn(topic, "-"), &option, NULL))
+        put_option_help(out, option_at((size_t)option));
+    else
+        return choose(choice_nearest(option_choices, topic) ? option_choices : command_choices,
+                      "topic", topic, &option, error);
+    return true;
+}
+
+void put_version(struct writer *out)
+{
+    put(out, "flipopt %s\nGLPK %s, picosat %s, kernel %s\n", flipopt_version(),
+        glpk_library_version(), sat_library_version(),
+        kernel_choices((size_t)kernel_in_use(UNSET))->name);
+}

@@ -1,0 +1,151 @@
+#include "cli/parse.h"
+
+#include "problem/options.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+struct parser {
+    struct invocation *invocation;
+    char **next, **end;
+    flipopt_error *error;
+};
+
+const struct choice *option_choices(size_t index)
+{
+    return option_at(index) ? &option_at(index)->choice : NULL;
+}
+
+/* With the two that every command takes, so that they are suggested too. */
+static const struct choice *all_option_choices(size_t index)
+{
+    static const struct choice universal[] = {{"help", ""}, {"version", ""}};
+    return index < COUNT_OF(universal) ? &universal[index]
+                                       : option_choices(index - COUNT_OF(universal));
+}
+
+static bool unknown_option(const char *typed, const char *name, flipopt_error *error)
+{
+    const char *nearest = choice_nearest(all_option_choices, name);
+    return nearest
+               ? BAD_USAGE(error, "unknown option '%.40s'; did you mean '--%s'?", typed, nearest)
+               : BAD_USAGE(error, "unknown option '%.40s'; see flipopt --help", typed);
+}
+
+static bool store(struct parser *parser, size_t index, const char *value)
+{
+    struct invocation *invocation = parser->invocation;
+    struct request *request = &invocation->request;
+    const struct option *option = option_at(index);
+    if (!is_library_option(index))
+        return option_store(option, request, &invocation->arena, value, parser->error);
+    if (!flipopt_options_set(request->options, option->choice.name, value, parser->error))
+        return false;
+    if (option->type != OPTION_FILE)
+        return true;
+    if (request->option_file_count + 1 == MOST_OPTION_FILES)
+        return BAD_USAGE(parser->error, "too many options name files");
+    request->option_files[request->option_file_count++] = value;
+    return true;
+}
+
+static bool parse_option(struct parser *parser, const char *typed)
+{
+    const struct command *command = parser->invocation->command;
+    const char *start = typed + strspn(typed, "-"), *value = strchr(start, '=');
+    char name[48];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(start, "="), start);
+    bool is_output = strcmp(typed, "-o") == 0;
+    int index = choice_find(option_choices, is_output ? "output" : name);
+    if (index < 0 || (start != typed + 2 && !is_output))
+        return unknown_option(typed, name, parser->error);
+    const struct option *option = option_at((size_t)index);
+    if (!command_takes(command, option))
+        return BAD_USAGE(parser->error, "--%s does not apply to %s; see flipopt %s --help",
+                         option->choice.name, command->choice.name, command->choice.name);
+    if (value)
+        value++;
+    else if (option->value && parser->next < parser->end)
+        value = *parser->next++;
+    return store(parser, (size_t)index, value);
+}
+
+/* A first word that is no file, and close to a command, is a mistyped command. */
+static bool parse_command(struct parser *parser)
+{
+    struct invocation *invocation = parser->invocation;
+    const char *first = parser->next < parser->end ? *parser->next : "-";
+    int index = choice_find(command_choices, first);
+    if (strcmp(first, "help") == 0) {
+        invocation->action = SHOW_HELP;
+        invocation->topic = parser->next[1];
+        parser->next = parser->end;
+    } else if (index >= 0) {
+        invocation->command = command_at((size_t)index);
+        invocation->command_named = true;
+        parser->next++;
+    } else if (!strpbrk(first, "-./") && access(first, F_OK) != 0 &&
+               choice_nearest(command_choices, first)) {
+        return BAD_USAGE(parser->error,
+                         "'%.40s' is neither a file nor a command; did you mean '%s'?", first,
+                         choice_nearest(command_choices, first));
+    }
+    return true;
+}
+
+static bool parse_rest(struct parser *parser)
+{
+    struct invocation *invocation = parser->invocation;
+    struct request *request = &invocation->request;
+    for (bool only_files = false; parser->next < parser->end && invocation->action == RUN;) {
+        char *argument = *parser->next++;
+        if (only_files || argument[0] != '-' || !argument[1])
+            request->files[request->file_count++] = argument;
+        else if (strcmp(argument, "--") == 0)
+            only_files = true;
+        else if (strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0)
+            invocation->action = SHOW_HELP;
+        else if (strcmp(argument, "--version") == 0)
+            invocation->action = SHOW_VERSION;
+        else if (!parse_option(parser, argument))
+            return false;
+    }
+    const struct command *command = invocation->command;
+    if (invocation->action == RUN && request->file_count > command->most_files)
+        return BAD_USAGE(parser->error, "'%.80s' is one file too many: flipopt %s [OPTION...] %s",
+                         request->files[command->most_files], command->choice.name,
+                         command->operands);
+    request->verbose = request->options->verbose;
+    request->has_syndromes = request->options->syndrome != NULL;
+    return !(request->quiet && request->verbose) ||
+           BAD_USAGE(parser->error, "give --quiet or --verbose, not both");
+}
+
+bool parse_arguments(struct invocation *invocation, int count, char **arguments,
+                     flipopt_error *error)
+{
+    *invocation = (struct invocation){
+        .command = command_at(0),
+        .request = {.kind = UNSET,
+                    .code = UNSET,
+                    .seed = NOT_GIVEN,
+                    .cases = 1,
+                    .file_total = NOT_GIVEN,
+                    .presses = NOT_GIVEN,
+                    .optimum = NOT_GIVEN},
+    };
+    struct request *request = &invocation->request;
+    request->options = flipopt_options_new(error);
+    request->files = NEW(&invocation->arena, char *, (size_t)count);
+    if (!request->options || !request->files)
+        return out_of_memory(error);
+    struct parser parser = {invocation, arguments + MIN(count, 1), arguments + count, error};
+    return parse_command(&parser) && parse_rest(&parser);
+}
+
+void invocation_free(struct invocation *invocation)
+{
+    flipopt_options_free(invocation->request.options);
+    arena_free(&invocation->arena);
+}

@@ -1,0 +1,42 @@
+/* What the command line asks for, and the commands that do it. */
+#pragma once
+
+#include "base/error.h"
+
+enum exit_code {
+    EXIT_PROVED,
+    EXIT_WRONG_ANSWER,
+    EXIT_BAD_INPUT,
+    EXIT_STOPPED,
+    EXIT_INTERNAL,
+};
+
+/* A number that was not given. */
+#define NOT_GIVEN UINT64_MAX
+
+enum { MOST_OPTION_FILES = 16 };
+
+struct request {
+    flipopt_options *options;
+    char **files;
+    size_t file_count;
+
+    /* The files that options name, which the output must not replace either. */
+    const char *option_files[MOST_OPTION_FILES];
+    size_t option_file_count;
+
+    const char *to, *output, *board;
+    bool quiet, verbose, has_syndromes;
+
+    /* generate and compare */
+    int kind, code;
+    const char *size, *sizes, *degrees, *error_rate, *folder;
+    uint64_t seed, cases, file_total, presses, optimum;
+    bool all_on, unsolvable;
+};
+
+/* A command that fails fills the error, which then decides the exit code. */
+typedef bool command_fn(const struct request *request, enum exit_code *code, flipopt_error *error);
+
+command_fn solve_command, export_command, check_command, compare_command, explain_command,
+    generate_command, analyze_command;

@@ -1,0 +1,54 @@
+/* flipopt explain. */
+#include "command/inputs.h"
+#include "command/interrupt.h"
+#include "command/output.h"
+#include "command/teaching.h"
+
+/* Both take over the problem. */
+static bool explain_in_text(struct writer *out, flipopt_problem *problem,
+                            const struct trial_settings *settings, enum exit_code *code,
+                            flipopt_error *error)
+{
+    struct lesson lesson;
+    bool ok = lesson_init(&lesson, problem, settings, error);
+    if (ok) {
+        put_explanation(out, &lesson);
+        *code = is_proved(lesson.best) && !was_interrupted() ? EXIT_PROVED : EXIT_STOPPED;
+    }
+    lesson_free(&lesson);
+    flipopt_problem_free(problem);
+    return ok;
+}
+
+static bool explain_on_page(struct writer *out, flipopt_problem *problem,
+                            const struct trial_settings *settings, enum exit_code *code,
+                            flipopt_error *error)
+{
+    if (MAX(problem->system->moves, problem->system->cells) > MOST_PAGE_MOVES) {
+        flipopt_problem_free(problem);
+        return REFUSE(error, "the page takes at most %d moves and cells; the text takes any number",
+                      MOST_PAGE_MOVES);
+    }
+    struct comparisons comparisons = {0};
+    bool ok = compare_on(&comparisons, problem, settings, error) &&
+              write_page(out, &comparisons, settings, error);
+    *code = exit_code_of(&comparisons);
+    comparisons_free(&comparisons);
+    return ok;
+}
+
+bool explain_command(const struct request *request, enum exit_code *code, flipopt_error *error)
+{
+    enum lesson_format format;
+    struct trial_settings settings = settings_for(request);
+    struct output output;
+    struct writer out;
+    if (!pick_format(explanation_choices, request->to, request->output, &format, error) ||
+        !output_open(&output, request->output, request, error))
+        return false;
+    writer_init(&out, output_write, &output);
+    flipopt_problem *problem = read_only_case(request, error);
+    bool ok = problem && (format == FORMAT_HTML ? explain_on_page : explain_in_text)(
+                             &out, problem, &settings, code, error);
+    return output_close(&output, ok && writer_flush(&out, error), error);
+}

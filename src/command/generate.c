@@ -1,0 +1,165 @@
+/* flipopt generate. */
+#include "command/output.h"
+#include "command/recipe.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { DEFAULT_FILES = 10 };
+
+struct generating {
+    struct request
+        request; /* without --start and --syndrome among its inputs: here they are outputs */
+    struct generator generator;
+    uint32_t cases;
+};
+
+static bool write_cases(struct generating *generating, struct output *puzzle, struct output *side,
+                        flipopt_error *error)
+{
+    struct writer out, side_out;
+    writer_init(&out, output_write, puzzle);
+    writer_init(&side_out, output_write, side);
+    for (uint32_t number = 1; number <= generating->cases && !out.failed; number++) {
+        flipopt_problem *problem = generate_case(&generating->generator, number, error);
+        if (!problem)
+            return false;
+        problem->kind->write(&out, problem, generating->cases);
+        if (side)
+            put_bits(&side_out, problem->rhs, problem->system->cells, "");
+        flipopt_problem_free(problem);
+    }
+    return writer_flush(&out, error) && writer_flush(&side_out, error);
+}
+
+/* `side_path` may be NULL. */
+static bool write_puzzle(struct generating *generating, const char *path, const char *side_path,
+                         flipopt_error *error)
+{
+    struct output puzzle, side;
+    if (!output_open(&puzzle, path, &generating->request, error))
+        return false;
+    bool ok = side_path
+                  ? output_open(&side, side_path, &generating->request, error) &&
+                        output_close(&side, write_cases(generating, &puzzle, &side, error), error)
+                  : write_cases(generating, &puzzle, NULL, error);
+    return output_close(&puzzle, ok, error);
+}
+
+struct answering {
+    flipopt_report *report;
+    flipopt_error error;
+};
+
+static bool write_answer(void *context, const flipopt_problem *problem,
+                         const flipopt_result *result)
+{
+    struct answering *answering = context;
+    return flipopt_report_add(answering->report, problem, result, &answering->error);
+}
+
+/* Reads back what was written, as a student's program would. */
+static bool write_answers(struct generating *generating, const char *puzzle_path,
+                          const char *side_path, const char *path, flipopt_error *error)
+{
+    const struct kind *kind = generating->generator.recipe.kind;
+    flipopt_options options = borrow_options(generating->request.options);
+    options.from = choice_find(kind_choices, kind->choice.name);
+    options.start = kind->takes & TAKES_START ? side_path : NULL;
+    options.syndrome = kind->takes & TAKES_SYNDROMES ? side_path : NULL;
+    options.judge_only = true;
+    struct output output;
+    if (!output_open(&output, path, &generating->request, error))
+        return false;
+    struct answering answering = {.report =
+                                      flipopt_report_new("judge", output_write, &output, error)};
+    flipopt_input *input =
+        answering.report ? flipopt_input_open(puzzle_path, &options, error) : NULL;
+    bool ok = input && flipopt_solve_all(generating->generator.solver, input, write_answer,
+                                         &answering, error);
+    if (answering.error.code != FLIPOPT_OK)
+        *error = answering.error;
+    flipopt_input_free(input);
+    flipopt_report_free(answering.report);
+    return output_close(&output, ok, error);
+}
+
+struct path {
+    char text[PATH_MAX];
+};
+
+static struct path numbered_path(const char *folder, uint64_t number, const char *extension)
+{
+    struct path path;
+    snprintf(path.text, sizeof path.text, "%.4000s/%02" PRIu64 ".%s", folder, number, extension);
+    return path;
+}
+
+static bool write_folder(struct generating *generating, flipopt_error *error)
+{
+    const char *folder = generating->request.folder;
+    const struct kind *kind = generating->generator.recipe.kind;
+    const char *extensions[] = {"in", "out", kind->takes & TAKES_START ? "start" : "syndromes"};
+    uint64_t files = generating->request.file_total == NOT_GIVEN ? DEFAULT_FILES
+                                                                 : generating->request.file_total;
+    if (mkdir(folder, 0777) != 0 && errno != EEXIST)
+        return fail_system(error, FLIPOPT_ERROR_OUTPUT, folder, errno);
+    for (uint64_t number = 1; number <= files; number++)
+        for (size_t i = 0; i < COUNT_OF(extensions); i++)
+            if (access(numbered_path(folder, number, extensions[i]).text, F_OK) == 0)
+                return fail_system(error, FLIPOPT_ERROR_OUTPUT,
+                                   numbered_path(folder, number, extensions[i]).text, EEXIST);
+    for (uint64_t number = 1; number <= files; number++) {
+        struct path puzzle = numbered_path(folder, number, extensions[0]),
+                    side = numbered_path(folder, number, extensions[2]);
+        const char *side_path = has_side_file(kind) ? side.text : NULL;
+        if (!write_puzzle(generating, puzzle.text, side_path, error) ||
+            !write_answers(generating, puzzle.text, side_path,
+                           numbered_path(folder, number, extensions[1]).text, error))
+            return false;
+    }
+    return true;
+}
+
+static bool check_request(const struct request *request, const struct recipe *recipe,
+                          const char *side_path, flipopt_error *error)
+{
+    const struct kind *kind = recipe->kind;
+    bool has_sides = request->folder || side_path;
+    if (request->cases > 1 && !kind->many)
+        return BAD_USAGE(error, "a file of the kind %s holds one case; for several, use --folder",
+                         kind->choice.name);
+    if (request->folder && (request->output || side_path))
+        return BAD_USAGE(error, "--folder names its own files");
+    if (request->file_total != NOT_GIVEN && !request->folder)
+        return BAD_USAGE(error, "--files needs --folder");
+    if (kind->takes & TAKES_SYNDROMES && !has_sides &&
+        (request->cases > 1 || recipe->scramble != SCRAMBLE_UNIFORM))
+        return BAD_USAGE(error, "the syndromes need a file of their own: give --syndrome=FILE");
+    if (side_path && strcmp(side_path, request->output ? request->output : "-") == 0)
+        return BAD_USAGE(error, "the matrix and its right-hand sides need different files");
+    return true;
+}
+
+bool generate_command(const struct request *request, enum exit_code *code, flipopt_error *error)
+{
+    const char *side_path =
+        request->options->syndrome ? request->options->syndrome : request->options->start;
+    struct generating generating = {*request, .cases = (uint32_t)request->cases};
+    generating.request.option_file_count = 0;
+    for (size_t i = 0; i < request->option_file_count; i++)
+        if (!side_path || strcmp(request->option_files[i], side_path) != 0)
+            generating.request.option_files[generating.request.option_file_count++] =
+                request->option_files[i];
+    struct recipe recipe;
+    bool ok = read_recipe(request, &recipe, error) &&
+              check_request(request, &recipe, side_path, error) &&
+              generator_init(&generating.generator, &recipe, seed_of(request), error) &&
+              (request->folder ? write_folder(&generating, error)
+                               : write_puzzle(&generating, request->output, side_path, error));
+    generator_free(&generating.generator);
+    *code = EXIT_PROVED;
+    return ok;
+}

@@ -1,0 +1,76 @@
+#include "command/interrupt.h"
+
+#include "base/clock.h"
+#include "base/common.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+/* Some senders signal the process and then its group, which is one interrupt and not two. */
+#define SECONDS_OF_ONE_INTERRUPT 0.25
+
+static _Atomic(flipopt_solver *) current_solver;
+static _Atomic(const char *) temporaries[4];
+static _Atomic double interrupted_at;
+
+static void on_signal(int number)
+{
+    flipopt_solver *solver = current_solver;
+    if (number == SIGINT && solver && !was_interrupted()) {
+        interrupted_at = clock_seconds();
+        flipopt_solver_cancel(solver);
+    }
+    if (number == SIGINT && was_interrupted() &&
+        clock_seconds() - interrupted_at < SECONDS_OF_ONE_INTERRUPT)
+        return;
+    for (size_t i = 0; i < COUNT_OF(temporaries); i++) {
+        const char *path = temporaries[i];
+        if (path)
+            unlink(path);
+    }
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+void interrupt_install(void)
+{
+    static const int caught[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART}, before;
+    for (size_t i = 0; i < COUNT_OF(caught); i++)
+        if (caught[i] == SIGINT ||
+            (sigaction(caught[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN))
+            sigaction(caught[i], &action, NULL);
+    signal(SIGXFSZ, SIG_IGN); /* so that a file size limit is a write that fails */
+}
+
+void interrupt_cancels(flipopt_solver *solver)
+{
+    current_solver = solver;
+    if (solver && was_interrupted())
+        flipopt_solver_cancel(solver);
+}
+
+bool was_interrupted(void)
+{
+    return interrupted_at > 0;
+}
+
+static void replace_temporary(const char *old, const char *path)
+{
+    size_t i = 0;
+    while (i + 1 < COUNT_OF(temporaries) && temporaries[i] != old)
+        i++;
+    assert(temporaries[i] == old);
+    temporaries[i] = path;
+}
+
+void interrupt_removes(const char *path)
+{
+    replace_temporary(NULL, path);
+}
+
+void interrupt_keeps(const char *path)
+{
+    replace_temporary(path, NULL);
+}

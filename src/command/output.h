@@ -1,0 +1,28 @@
+/* Where a command's answer goes. A file is written under a temporary name and renamed when it is
+ * whole, so that it is never seen half-written, and a failure leaves the old one as it was. */
+#pragma once
+
+#include "command/command.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+struct output {
+    FILE *stream;
+    const char *name;
+    int failure;                                /* the errno of the first write that failed */
+    char target[PATH_MAX], temporary[PATH_MAX]; /* empty unless there is something to rename */
+};
+
+/* NULL and "-" are standard output. Refuses to replace any input of the request. */
+bool output_open(struct output *output, const char *path, const struct request *request,
+                 flipopt_error *error);
+
+/* A flipopt_write_fn. */
+bool output_write(void *output, const char *bytes, size_t size);
+
+bool output_flush(struct output *output);
+
+/* Keeps the file if all went well, which `ok` says of the command. Returns whether it did, and puts
+ * the cause of a failed write in the error. */
+bool output_close(struct output *output, bool ok, flipopt_error *error);

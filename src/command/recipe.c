@@ -1,0 +1,89 @@
+#include "command/recipe.h"
+
+#include "problem/limits.h"
+
+static bool is_size(struct token token)
+{
+    return is_number(token) && number_of(token) >= 1 && number_of(token) <= MOST_MOVES;
+}
+
+bool parse_pair(const char *option, const char *text, const char *separator, uint32_t *first,
+                uint32_t *second, flipopt_error *error)
+{
+    const char *middle = strstr(text, separator),
+               *rest = middle ? middle + strlen(separator) : text;
+    struct token left = {text, middle ? (size_t)(middle - text) : strlen(text)},
+                 right = {rest, strlen(rest)};
+    if (!is_size(left) || !is_size(right))
+        return BAD_USAGE(error, "--%s needs numbers from 1 to %d, as in 3%s6, not '%.40s'", option,
+                         MOST_MOVES, separator, text);
+    *first = (uint32_t)number_of(left);
+    *second = (uint32_t)number_of(right);
+    return true;
+}
+
+static bool read_rate(const char *text, struct decimal *rate, flipopt_error *error)
+{
+    int64_t whole;
+    return (decimal_parse(text, strlen(text), rate) &&
+            decimal_rescale((struct decimal){1, 0}, rate->decimals, &whole) && rate->units >= 0 &&
+            rate->units <= whole) ||
+           BAD_USAGE(error, "--error-rate needs a number from 0 to 1, not '%.40s'", text);
+}
+
+static bool read_scramble(const struct request *request, struct recipe *recipe,
+                          flipopt_error *error)
+{
+    const struct {
+        bool given;
+        enum scramble scramble;
+        uint64_t amount;
+    } ways[] = {
+        {request->presses != NOT_GIVEN, SCRAMBLE_PRESSES, request->presses},
+        {request->optimum != NOT_GIVEN, SCRAMBLE_OPTIMUM, request->optimum},
+        {request->error_rate, SCRAMBLE_RATE, 0},
+        {request->all_on, SCRAMBLE_ALL_ON, 0},
+        {request->unsolvable, SCRAMBLE_UNSOLVABLE, 0},
+    };
+    /* A graph with no file for its start can only be all on. */
+    bool stuck = recipe->kind->wiring == WIRING_GRAPH && !request->options->start &&
+                 !(request->folder && has_side_file(recipe->kind));
+    recipe->scramble = stuck ? SCRAMBLE_ALL_ON : SCRAMBLE_UNIFORM;
+    for (size_t i = 0, given = 0; i < COUNT_OF(ways); i++) {
+        if (!ways[i].given)
+            continue;
+        if (given++)
+            return BAD_USAGE(
+                error,
+                "give only one of --presses, --optimum, --error-rate, --all-on and --unsolvable");
+        recipe->scramble = ways[i].scramble;
+        recipe->amount = ways[i].amount;
+    }
+    if (stuck && has_side_file(recipe->kind) && recipe->scramble != SCRAMBLE_ALL_ON)
+        return BAD_USAGE(
+            error, "a graph that does not start all on needs --start=FILE, to write its start to");
+    return !request->error_rate || read_rate(request->error_rate, &recipe->rate, error);
+}
+
+bool read_recipe(const struct request *request, struct recipe *recipe, flipopt_error *error)
+{
+    enum { DEFAULT_DISTANCE = 5, DEFAULT_LENGTH = 96 };
+    const struct kind *kind = request->kind != UNSET   ? kind_at((size_t)request->kind)
+                              : request->code != UNSET ? &mtx_kind
+                                                       : &grid_kind;
+    *recipe = (struct recipe){kind,          request->options,   kind->height,   kind->width,
+                              request->code, .column_degree = 3, .row_degree = 6};
+    if (request->code != UNSET)
+        recipe->height = recipe->width =
+            request->code == CODE_COLOUR ? DEFAULT_DISTANCE : DEFAULT_LENGTH;
+    if (request->size &&
+        !parse_pair("size", request->size, "x", &recipe->height, &recipe->width, error))
+        return false;
+    if (kind->height == 1 && request->size && !strchr(request->size, 'x'))
+        recipe->height = 1;
+    if (request->degrees && request->code != CODE_LDPC)
+        return BAD_USAGE(error, "--degrees is for --code=ldpc");
+    return (!request->degrees || parse_pair("degrees", request->degrees, ",",
+                                            &recipe->column_degree, &recipe->row_degree, error)) &&
+           read_scramble(request, recipe, error);
+}

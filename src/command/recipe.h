@@ -1,0 +1,16 @@
+/* From the options of `generate` to a recipe. */
+#pragma once
+
+#include "command/command.h"
+#include "generate/generate.h"
+
+bool read_recipe(const struct request *request, struct recipe *recipe, flipopt_error *error);
+
+static inline uint64_t seed_of(const struct request *request)
+{
+    return request->seed == NOT_GIVEN ? 1 : request->seed;
+}
+
+/* Reads "5", or two numbers around the separator, as in "5x6". One number stands for both. */
+bool parse_pair(const char *option, const char *text, const char *separator, uint32_t *first,
+                uint32_t *second, flipopt_error *error);

@@ -1,0 +1,17 @@
+/* What `compare` and `explain` share. */
+#pragma once
+
+#include "command/command.h"
+#include "lesson/lesson.h"
+
+enum { MOST_PAGE_MOVES = 2500 };
+
+struct trial_settings settings_for(const struct request *request);
+
+/* Writes the page about the first of the cases. Unless the comparisons are a sweep themselves, it
+ * runs a short one for the growth chart. */
+bool write_page(struct writer *out, const struct comparisons *comparisons,
+                const struct trial_settings *settings, flipopt_error *error);
+
+/* A method that runs out of time is a finding. Only a case that none proves is a failure. */
+enum exit_code exit_code_of(const struct comparisons *comparisons);

@@ -1,0 +1,216 @@
+#include "generate/generate.h"
+
+#include "problem/result.h"
+#include "puzzle/detect.h"
+
+#include <inttypes.h>
+
+enum { MOST_TRIES = 1000 };
+
+static bool check_code(const struct recipe *recipe, flipopt_error *error)
+{
+    uint64_t size = recipe->width, ones = size * recipe->column_degree;
+    if (recipe->kind->wiring != WIRING_ANY)
+        return BAD_USAGE(error, "a code cannot be written as %s; use --kind=mtx",
+                         recipe->kind->choice.name);
+    if (recipe->code == CODE_COLOUR)
+        return size % 2 && size >= 3
+                   ? check_size(colour_code_qubits(size), 0, 0, error)
+                   : BAD_USAGE(error, "a colour code's distance is odd, and at least 3");
+    if (ones % recipe->row_degree || 2 * (uint64_t)recipe->row_degree > size)
+        return BAD_USAGE(error, "the row degree must divide the length times the column degree, "
+                                "and be at most half the length");
+    return check_size(size, ones / recipe->row_degree, ones, error);
+}
+
+static bool check_recipe(const struct recipe *recipe, flipopt_error *error)
+{
+    const struct kind *kind = recipe->kind;
+    if ((kind->square || recipe->code != UNSET) && recipe->height != recipe->width)
+        return BAD_USAGE(error, "the size must be one number here");
+    if (kind == &poj3185_kind && recipe->height != 1)
+        return BAD_USAGE(error, "the bowls of poj3185 stand in one row, as in --size=1x20");
+    if (kind == &usaco_lights_kind && recipe->scramble != SCRAMBLE_ALL_ON)
+        return BAD_USAGE(error,
+                         "in usaco-lights every light must change, so only the graph can vary");
+    return check_options_apply(kind, recipe->options, error) &&
+           (recipe->code == UNSET || check_code(recipe, error));
+}
+
+bool generator_init(struct generator *generator, const struct recipe *recipe, uint64_t seed,
+                    flipopt_error *error)
+{
+    *generator = (struct generator){*recipe, .random = {seed}};
+    return check_recipe(recipe, error) &&
+           (generator->solver = flipopt_solver_new(NULL, NULL, NULL, error));
+}
+
+void generator_free(struct generator *generator)
+{
+    flipopt_solver_free(generator->solver);
+    system_release(generator->system);
+}
+
+static struct system *new_board(const struct recipe *recipe, flipopt_error *error)
+{
+    struct arena arena = {0};
+    struct board_plan plan;
+    struct system *system = plan_board_of(&plan, &arena, recipe->kind, recipe->options, error)
+                                ? build_board(&plan, recipe->height, recipe->width, NULL, error)
+                                : NULL;
+    arena_free(&arena);
+    return system;
+}
+
+static bool renew_system(struct generator *generator, flipopt_error *error)
+{
+    const struct recipe *recipe = &generator->recipe;
+    system_release(generator->system);
+    if (recipe->kind->wiring == WIRING_BOARD)
+        return (generator->system = new_board(recipe, error));
+    generator->system = recipe->code == CODE_COLOUR ? colour_code(recipe->width)
+                        : recipe->code == CODE_LDPC
+                            ? regular_code(recipe->width, recipe->column_degree, recipe->row_degree,
+                                           &generator->random)
+                            : random_wiring(recipe->kind->wiring, recipe->height, recipe->width,
+                                            &generator->random);
+    return generator->system || out_of_memory(error);
+}
+
+static void fill_at_random(struct random *random, word *bits, uint32_t count)
+{
+    for (uint32_t first = 0; first < count; first += WORD_BITS)
+        bits[first / WORD_BITS] = random_next(random) & low_bits(count - first);
+}
+
+/* Adds random moves until there are `amount`. */
+static void press_up_to(struct generator *generator, word *presses)
+{
+    uint32_t moves = generator->system->moves;
+    for (uint64_t count = bits_count(presses, moves); count < generator->recipe.amount;) {
+        uint32_t move = random_below(&generator->random, moves);
+        count += !bits_get(presses, move);
+        bits_set(presses, move, true);
+    }
+}
+
+static void press_at_rate(struct generator *generator, word *presses)
+{
+    struct decimal rate = generator->recipe.rate;
+    int64_t whole;
+    decimal_rescale((struct decimal){1, 0}, rate.decimals, &whole);
+    for (uint32_t move = 0; move < generator->system->moves; move++)
+        bits_set(presses, move,
+                 random_next(&generator->random) % (uint64_t)whole < (uint64_t)rate.units);
+}
+
+static void set_scrambled(flipopt_problem *problem, const word *presses)
+{
+    bits_clear(problem->rhs, problem->system->cells);
+    sparse_sum_into(&problem->system->columns, presses, problem->rhs);
+}
+
+/* Climbs: keeps an optimal solution, and tops it up with random moves. */
+static bool try_for_optimum(struct generator *generator, flipopt_problem *problem, word *presses,
+                            bool *found, flipopt_error *error)
+{
+    press_up_to(generator, presses);
+    set_scrambled(problem, presses);
+    flipopt_result *result = flipopt_solve(generator->solver, problem, error);
+    if (!result)
+        return false;
+    *found = (uint64_t)result->cost == generator->recipe.amount;
+    bits_copy(presses, result->solution, system_columns(problem->system));
+    flipopt_result_free(result);
+    return true;
+}
+
+/* A system that can reach every board has no unsolvable one, and any other at least half. */
+static bool try_for_unsolvable(struct generator *generator, flipopt_problem *problem, bool *found,
+                               flipopt_error *error)
+{
+    struct system *system = generator->system;
+    fill_at_random(&generator->random, problem->rhs, system->cells);
+    for (size_t w = 0; has_board(system) && w < words_for(system->cells); w++)
+        problem->rhs[w] &= ~system->board.ignored[w];
+    memset(system->costs, 0, system->moves * sizeof *system->costs); /* any solution will do */
+    flipopt_result *result = flipopt_solve(generator->solver, problem, error);
+    *found = result && result->status == FLIPOPT_UNSOLVABLE;
+    flipopt_result_free(result);
+    return result;
+}
+
+/* `presses` starts as none. The two scrambles that search may find nothing. */
+static bool scramble(struct generator *generator, flipopt_problem *problem, word *presses,
+                     bool *found, flipopt_error *error)
+{
+    const struct system *system = generator->system;
+    *found = true;
+    switch (generator->recipe.scramble) {
+    case SCRAMBLE_OPTIMUM:
+        return try_for_optimum(generator, problem, presses, found, error);
+    case SCRAMBLE_UNSOLVABLE:
+        return try_for_unsolvable(generator, problem, found, error);
+    case SCRAMBLE_ALL_ON:
+        for (uint32_t cell = 0; cell < system->cells; cell++)
+            bits_set(problem->rhs, cell,
+                     !has_board(system) || !bits_get(system->board.ignored, cell));
+        return true;
+    case SCRAMBLE_UNIFORM: /* every solvable board has as many solutions as any other */
+        fill_at_random(&generator->random, presses, system_columns(system));
+        break;
+    case SCRAMBLE_PRESSES:
+        press_up_to(generator, presses);
+        break;
+    case SCRAMBLE_RATE:
+        press_at_rate(generator, presses);
+        break;
+    }
+    set_scrambled(problem, presses);
+    return true;
+}
+
+/* Leaves `*made` NULL if this system yields no such case in so many tries. */
+static bool try_system(struct generator *generator, int tries, flipopt_problem **made,
+                       flipopt_error *error)
+{
+    struct system *system = generator->system;
+    if (generator->recipe.amount > system->moves)
+        return BAD_USAGE(error, "%" PRIu64 " moves are more than the %u that there are",
+                         generator->recipe.amount, system->moves);
+    flipopt_problem *problem = problem_new(system, "<generated>", NULL);
+    word *presses = problem ? bits_new(&problem->arena, system_columns(system)) : NULL;
+    bool ok = presses || out_of_memory(error), found = false;
+    while (ok && !found && tries--)
+        ok = scramble(generator, problem, presses, &found, error);
+    if (ok && found)
+        *made = problem;
+    else
+        flipopt_problem_free(problem);
+    return ok;
+}
+
+flipopt_problem *generate_case(struct generator *generator, uint32_t number, flipopt_error *error)
+{
+    enum { TRIES_A_WIRING = 40 };
+    const struct recipe *recipe = &generator->recipe;
+    bool is_random = recipe->kind->wiring != WIRING_BOARD && recipe->code != CODE_COLOUR;
+    bool may_rewire = is_random && (number == 1 || !has_side_file(recipe->kind));
+    int tries = may_rewire ? TRIES_A_WIRING : MOST_TRIES;
+    flipopt_problem *problem = NULL;
+    for (int tried = 0; !problem && tried < MOST_TRIES; tried += tries)
+        if (((may_rewire || !generator->system) && !renew_system(generator, error)) ||
+            !try_system(generator, tries, &problem, error))
+            return NULL;
+    if (!problem) {
+        error_set(error, FLIPOPT_ERROR_REFUSED,
+                  "found no %s in %d tries; there may be none of this size",
+                  recipe->scramble == SCRAMBLE_UNSOLVABLE ? "unsolvable case"
+                                                          : "case that needs so many moves",
+                  MOST_TRIES);
+        return NULL;
+    }
+    problem->kind = recipe->kind;
+    problem->number = number;
+    return problem;
+}

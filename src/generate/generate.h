@@ -1,0 +1,48 @@
+/* Makes cases of any kind. It uses whole numbers only, so a seed means the same on every machine.
+ */
+#pragma once
+
+#include "base/decimal.h"
+#include "generate/matrices.h"
+#include "problem/options.h"
+
+enum scramble {
+    SCRAMBLE_UNIFORM, /* among the solvable */
+    SCRAMBLE_PRESSES, /* by `amount` distinct moves */
+    SCRAMBLE_OPTIMUM, /* so that exactly `amount` moves are needed */
+    SCRAMBLE_RATE,    /* by each move with the chance `rate` */
+    SCRAMBLE_ALL_ON,
+    SCRAMBLE_UNSOLVABLE,
+};
+
+struct recipe {
+    const struct kind *kind;
+    const flipopt_options *options; /* for a grid's rule and target */
+    uint32_t height, width; /* of the board; or the cells and the moves; or a code's size twice */
+    int code;               /* or UNSET */
+    uint32_t column_degree, row_degree;
+    enum scramble scramble;
+    uint64_t amount;
+    struct decimal rate;
+};
+
+struct generator {
+    struct recipe recipe;
+    struct random random;
+    struct system *system; /* of the last case */
+    flipopt_solver *solver;
+};
+
+/* Free the generator even if this fails. */
+bool generator_init(struct generator *generator, const struct recipe *recipe, uint64_t seed,
+                    flipopt_error *error);
+void generator_free(struct generator *generator);
+
+/* Case `number` of a file, from 1; or NULL. */
+flipopt_problem *generate_case(struct generator *generator, uint32_t number, flipopt_error *error);
+
+/* Whether the kind's right-hand sides go in a file of their own. */
+static inline bool has_side_file(const struct kind *kind)
+{
+    return kind->takes & (TAKES_START | TAKES_SYNDROMES);
+}

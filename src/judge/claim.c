@@ -1,0 +1,125 @@
+/* Reads answers in the judges' own formats. */
+#include "judge/claim.h"
+
+#include "problem/names.h"
+#include "puzzle/cells.h"
+#include "puzzle/costs.h"
+#include "puzzle/kind.h"
+
+#include <strings.h>
+
+static bool read_label(struct cursor *cursor, const flipopt_problem *problem)
+{
+    struct token label = peek_word(*cursor);
+    if (problem->name && !take_word(cursor, problem->name))
+        return BAD_INPUT(cursor, label.text, "expected the name '%s', but found %s", problem->name,
+                         quote(label).text);
+    if (!judge_of(problem)->numbered)
+        return true;
+    struct token number =
+        take_word(cursor, "PUZZLE") ? word_in_line(cursor) : (struct token){"", 0};
+    return (*number.text == '#' && token_is((struct token){number.text + 1, number.length - 1},
+                                            decimal_format(problem->number, 0).text)) ||
+           BAD_INPUT(cursor, label.text, "expected 'PUZZLE #%u'", problem->number);
+}
+
+static bool take_phrase(struct cursor *cursor, const char *phrase)
+{
+    size_t length = strlen(phrase);
+    bool found = !at_end(cursor) && strncasecmp(cursor->at, phrase, length) == 0 &&
+                 strchr(" \n", cursor->at[length]);
+    cursor->at += found ? length : 0;
+    return found;
+}
+
+static bool read_cost(struct claim *claim, struct cursor *cursor, const struct system *system)
+{
+    struct token token = next_word(cursor);
+    struct decimal cost;
+    claim->has_cost = decimal_parse(token.text, token.length, &cost) &&
+                      cost.decimals <= system->decimals &&
+                      decimal_rescale(cost, system->decimals, &claim->cost);
+    return claim->has_cost || BAD_INPUT(cursor, token.text, "expected %s, but found %s",
+                                        system->weighted ? "a cost" : "a count", quote(token).text);
+}
+
+static bool read_move(struct cursor *cursor, const struct system *system, uint32_t *move)
+{
+    uint32_t row, column;
+    if (has_board(system)) {
+        if (!read_number(cursor, "a row", 1, system->board.height, &row) ||
+            !parse_number(cursor, word_in_line(cursor), "a column", 1, system->board.width,
+                          &column))
+            return false;
+        *move = (row - 1) * system->board.width + column - 1;
+        return true;
+    }
+    struct token name = next_word(cursor);
+    while (system->move_names && !at_line_end(cursor)) {
+        struct token more = word_in_line(cursor);
+        name.length = (size_t)(more.text + more.length - name.text);
+    }
+    *move = find_move(system, name);
+    return *move != NONE || BAD_INPUT(cursor, name.text, "there is no move %s", quote(name).text);
+}
+
+/* In a file of several cases, a blank line ends the moves. */
+static bool has_more_moves(struct cursor cursor, const flipopt_problem *problem)
+{
+    return (skip_space(&cursor) < 2 || problem->last) && *cursor.at;
+}
+
+static bool read_moves(struct claim *claim, struct cursor *cursor, const flipopt_problem *problem)
+{
+    while (has_more_moves(*cursor, problem)) {
+        const char *place = peek_word(*cursor).text;
+        uint32_t move;
+        if (!read_move(cursor, problem->system, &move))
+            return false;
+        if (bits_get(claim->solution, move))
+            return BAD_INPUT(cursor, place, "the move %s is made twice",
+                             move_name(problem->system, move).text);
+        bits_flip(claim->solution, move);
+    }
+    return true;
+}
+
+static bool read_presses(struct claim *claim, struct arena *arena, struct cursor *cursor,
+                         const struct system *system)
+{
+    struct cells cells = {arena, make_alphabet("0", "1", ""), .width = system->board.width};
+    if (!read_rows(cursor, &cells, system->board.height, false))
+        return false;
+    flip_cells(&cells, 0, system->moves, CELL_ON, claim->solution);
+    return true;
+}
+
+bool read_claim(struct claim *claim, struct arena *arena, struct cursor *cursor,
+                const flipopt_problem *problem)
+{
+    const struct judge *judge = judge_of(problem);
+    *claim = (struct claim){.bounded = judge->cap != 0, .limit = judge->cap};
+    cursor->hash_is_data = judge->numbered || problem->name;
+    if (!read_label(cursor, problem))
+        return false;
+    claim->none = take_phrase(cursor, judge->none);
+    if (claim->none)
+        return true;
+    if (judge->form == ANSWER_SOLUTIONS) {
+        claim->count = next_word(cursor);
+        return is_number(claim->count) ||
+               BAD_INPUT(cursor, claim->count.text, "expected a count, but found %s",
+                         quote(claim->count).text);
+    }
+    if (judge->form != ANSWER_GRID && !read_cost(claim, cursor, problem->system))
+        return false;
+    /* A general kind takes a bare cost, but the refrigerator's judge wants the moves. */
+    bool is_bare = is_general(problem->kind) && !has_more_moves(*cursor, problem);
+    if (judge->form != ANSWER_GRID && (judge->form != ANSWER_MOVES || is_bare))
+        return true;
+    claim->solution = bits_new(arena, system_columns(problem->system));
+    if (!claim->solution)
+        return out_of_memory(cursor->error);
+    return judge->form == ANSWER_GRID ? read_presses(claim, arena, cursor, problem->system)
+                                      : read_moves(claim, cursor, problem);
+}

@@ -1,0 +1,28 @@
+/* What an answer says about one case. */
+#pragma once
+
+#include "problem/options.h"
+#include "problem/problem.h"
+#include "puzzle/cursor.h"
+
+struct claim {
+    bool none; /* "there is no solution" */
+    bool bounded;
+    int64_t limit; /* if bounded: "... that costs at most this" */
+
+    bool has_cost;
+    int64_t cost;
+    struct token count; /* of the solutions, where the judge asks for that */
+    word *solution;     /* by column; NULL if it names no moves */
+};
+
+/* Reads one case in its judge's format. A malformed answer is an input error of the cursor's. */
+bool read_claim(struct claim *claim, struct arena *arena, struct cursor *cursor,
+                const flipopt_problem *problem);
+
+/* Whether the text is what an outside solver prints, and not in a judge's format. */
+bool is_solver_output(struct cursor cursor, const flipopt_problem *problem);
+
+/* Reads all of such a text, for the model that `export` writes under these options. */
+bool read_solver_claim(struct claim *claim, struct arena *arena, struct cursor *cursor,
+                       const flipopt_problem *problem, const flipopt_options *options);

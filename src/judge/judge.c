@@ -1,0 +1,211 @@
+#include "judge/judge.h"
+
+#include "problem/names.h"
+#include "verify/replay.h"
+
+enum { MOST_CELLS_SHOWN = 12, WIDEST_BOARD_SHOWN = 40 };
+
+/* One case before the judge. */
+struct hearing {
+    struct judging *judging;
+    const flipopt_problem *problem;
+    const flipopt_result *result;
+    struct claim claim;
+    bool from_solver;
+    word *wrong;
+};
+
+/* Starts a line about the case, and counts it. */
+static struct writer *say(const struct hearing *hearing, uint32_t *count)
+{
+    const flipopt_problem *problem = hearing->problem;
+    ++*count;
+    if ((problem->number > 1 || !problem->last) && judge_of(problem)->form != ANSWER_SUM)
+        put(hearing->judging->out, "case %u: ", problem->number);
+    return hearing->judging->out;
+}
+
+static struct writer *reject(const struct hearing *hearing)
+{
+    return say(hearing, &hearing->judging->wrong);
+}
+
+static struct numeral cost_in(const struct hearing *hearing, int64_t cost)
+{
+    return cost_text(hearing->problem->system, cost);
+}
+
+static void cannot_decide(const struct hearing *hearing)
+{
+    put(say(hearing, &hearing->judging->undecided),
+        "undecided: the search was stopped with the bound at %s\n",
+        cost_in(hearing, hearing->result->bound).text);
+}
+
+static void judge_none(const struct hearing *hearing)
+{
+    const struct claim *claim = &hearing->claim;
+    const flipopt_result *result = hearing->result;
+    if (has_solution(result) && (!claim->bounded || result->cost <= claim->limit))
+        put(reject(hearing), "wrong claim of no solution: there is one of cost %s\n",
+            cost_in(hearing, result->cost).text);
+    else if (!is_proved(result) && !(claim->bounded && result->bound > claim->limit))
+        cannot_decide(hearing);
+}
+
+static void show_wrong_cells(const struct hearing *hearing)
+{
+    const struct system *system = hearing->problem->system;
+    uint32_t count = bits_count(hearing->wrong, system_equations(system)), shown = 0;
+    struct writer *out = reject(hearing);
+    put(out, "%u cell%s left wrong:", count, plural(count));
+    FOR_ONES (equation, hearing->wrong, system_equations(system))
+        if (shown++ < MOST_CELLS_SHOWN)
+            put(out, "%s %s", shown > 1 ? "," : "", equation_name(system, equation).text);
+    put_text(out, count > MOST_CELLS_SHOWN ? ", ...\n" : "\n");
+    if (has_board(system) && MAX(system->board.width, system->board.height) <= WIDEST_BOARD_SHOWN)
+        put_board(out, system, hearing->wrong, hearing->wrong, "");
+}
+
+/* The user does not state the hidden move, so it is made if that leaves fewer cells wrong. */
+static bool is_legal(const struct hearing *hearing)
+{
+    const struct system *system = hearing->problem->system;
+    uint32_t equations = system_equations(system);
+    replay(hearing->problem, hearing->claim.solution, hearing->wrong);
+    if (has_hidden_move(system) && 2 * bits_count(hearing->wrong, system->cells) >
+                                       sparse_length(&system->columns, system->moves))
+        sparse_xor_into(&system->columns, system->moves, hearing->wrong);
+    return !bits_any(hearing->wrong, equations);
+}
+
+static void judge_cost(const struct hearing *hearing, int64_t cost)
+{
+    const flipopt_result *result = hearing->result;
+    const struct claim *claim = &hearing->claim;
+    const struct judge *judge = judge_of(hearing->problem);
+    if (result->status == FLIPOPT_UNSOLVABLE)
+        put_text(reject(hearing), "wrong: there is no solution\n");
+    else if (has_solution(result) && cost > result->cost)
+        put(reject(hearing), "%s by %s: %s, where %s will do\n",
+            claim->solution ? "legal but longer" : "wrong: too high",
+            cost_in(hearing, cost - result->cost).text, cost_in(hearing, cost).text,
+            cost_in(hearing, result->cost).text);
+    else if (cost < result->bound)
+        put(reject(hearing), "wrong: too low: no solution costs less than %s\n",
+            cost_in(hearing, result->bound).text);
+    else if (!is_proved(result))
+        cannot_decide(hearing);
+    else if (!hearing->from_solver && counts_as_unsolvable(hearing->problem, result))
+        put(reject(hearing), "wrong: above %s moves, the judge wants %s\n",
+            cost_in(hearing, judge->cap).text, judge->none);
+    else if (!hearing->from_solver && judge->least &&
+             !bits_equal(claim->solution, result->solution, result->moves))
+        put_text(reject(hearing),
+                 "wrong: optimal, but not the least such in lexicographic order\n");
+}
+
+static bool judge_solution(const struct hearing *hearing)
+{
+    const struct system *system = hearing->problem->system;
+    const struct claim *claim = &hearing->claim;
+    struct writer *out = hearing->judging->out;
+    int64_t cost = cost_of(system->costs, claim->solution, system_columns(system));
+    if (hearing->from_solver) {
+        put(out, "the solver's answer costs %s:\n", cost_in(hearing, cost).text);
+        if (has_board(system))
+            put_board(out, system, hearing->problem->rhs, claim->solution, "");
+        else
+            put_moves(out, system, claim->solution);
+    }
+    if (!is_legal(hearing))
+        show_wrong_cells(hearing);
+    else if (hearing->result->status == FLIPOPT_UNSOLVABLE || cost < hearing->result->bound)
+        return FAIL(hearing->judging->answer.error, FLIPOPT_ERROR_INTERNAL,
+                    "internal check failed: the answer is legal, and better than flipopt's own");
+    else if (claim->has_cost && claim->cost != cost)
+        put(reject(hearing), "malformed: it states %s, but its moves come to %s\n",
+            cost_in(hearing, claim->cost).text, cost_in(hearing, cost).text);
+    else
+        judge_cost(hearing, cost);
+    return true;
+}
+
+static bool judge_count(const struct hearing *hearing, struct arena *arena)
+{
+    const flipopt_result *result = hearing->result;
+    const char *count = has_solution(result) ? power_of_two(arena, result->free_bits) : "";
+    if (!count)
+        return out_of_memory(hearing->judging->answer.error);
+    if (result->status == FLIPOPT_UNKNOWN)
+        cannot_decide(hearing);
+    else if (result->status == FLIPOPT_UNSOLVABLE)
+        put_text(reject(hearing), "wrong: there is no solution\n");
+    else if (!token_is(hearing->claim.count, count))
+        put(reject(hearing), "wrong: there are 2^%u solutions\n", result->free_bits);
+    return true;
+}
+
+static void note_if_malformed(struct judging *judging)
+{
+    flipopt_error *error = judging->answer.error;
+    judging->malformed = error->code == FLIPOPT_ERROR_INPUT;
+    if (judging->malformed)
+        put(judging->out, "malformed: %s\n", error->message);
+}
+
+static bool hear(struct hearing *hearing, struct arena *arena)
+{
+    struct judging *judging = hearing->judging;
+    struct claim *claim = &hearing->claim;
+    if (hearing->from_solver
+            ? !read_solver_claim(claim, arena, &judging->answer, hearing->problem, judging->options)
+            : !read_claim(claim, arena, &judging->answer, hearing->problem)) {
+        note_if_malformed(judging);
+        return false;
+    }
+    hearing->wrong = bits_new(arena, system_equations(hearing->problem->system));
+    if (!hearing->wrong)
+        return out_of_memory(judging->answer.error);
+    if (claim->solution)
+        return judge_solution(hearing);
+    if (claim->count.length)
+        return judge_count(hearing, arena);
+    if (claim->none)
+        judge_none(hearing);
+    else
+        judge_cost(hearing, claim->cost);
+    return true;
+}
+
+bool judge_case(struct judging *judging, const flipopt_problem *problem,
+                const flipopt_result *result)
+{
+    struct hearing hearing = {judging, problem, result,
+                              .from_solver = is_solver_output(judging->answer, problem)};
+    flipopt_result total;
+    if (judge_of(problem)->form == ANSWER_SUM && !hearing.from_solver) {
+        struct running_sum *sum = &judging->sum;
+        add_to_sum(sum, result);
+        total = (flipopt_result){.status = sum->unsolvable ? FLIPOPT_UNSOLVABLE
+                                           : sum->unknown  ? FLIPOPT_UNKNOWN
+                                                           : FLIPOPT_OPTIMAL,
+                                 .cost = sum->cost,
+                                 .bound = sum->unknown ? 0 : sum->cost};
+        hearing.result = &total;
+        if (!problem->last)
+            return true;
+    }
+    struct arena arena = {0};
+    bool go_on = hear(&hearing, &arena);
+    arena_free(&arena);
+    return go_on;
+}
+
+void judge_the_rest(struct judging *judging)
+{
+    if (!judging->malformed && !expect_end(&judging->answer))
+        note_if_malformed(judging);
+    if (!judging->malformed && !judging->wrong && !judging->undecided)
+        put_text(judging->out, "accepted\n");
+}

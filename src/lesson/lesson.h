@@ -1,0 +1,72 @@
+/* A lesson on one case: its analysis, and recordings of real runs on the textbook model. */
+#pragma once
+
+#include "lesson/analysis.h"
+#include "lesson/comparison.h"
+#include "problem/watch.h"
+
+/* Larger problems get no steps of elimination, and no runs of the textbook model. */
+enum { MOST_STEPPED_MOVES = 144, MOST_TRACED_MOVES = 1024 };
+
+/* Row `row` is swapped into place, and clears the move from `cleared` other rows. */
+struct pivot_step {
+    uint32_t move, row, cleared;
+};
+
+/* Why the tree ends at a visit, as far as the recomputed LP shows. */
+enum outcome {
+    OUTCOME_BRANCHED,
+    OUTCOME_TIGHTENED, /* GLPK narrowed some bounds, and stayed in the node */
+    OUTCOME_INFEASIBLE,
+    OUTCOME_INTEGRAL,
+    OUTCOME_BOUND,
+    OUTCOME_UNREPORTED, /* GLPK left it for a reason that it does not tell */
+    OUTCOME_OPEN,       /* the run or the recording ended first */
+    OUTCOMES
+};
+
+struct visit {
+    struct tree_node node;
+    enum outcome outcome;
+    bool has_incumbent;
+    int64_t incumbent; /* when the visit began */
+};
+
+struct moment {
+    double seconds;
+    bool has_incumbent;
+    int64_t incumbent, bound;
+};
+
+struct recording {
+    struct arena arena;
+    flipopt_result *result; /* NULL if there was no run */
+    LIST(struct visit) visits;
+    LIST(struct sat_call) calls;
+    LIST(struct moment) moments;
+    bool cut_short; /* there were more visits or calls than were kept */
+};
+
+struct lesson {
+    const flipopt_problem *problem;
+    struct analysis analysis;
+    flipopt_result *best; /* by the fastest means */
+
+    struct matrix reduced; /* [A | b] after the steps; no words if there are none */
+    LIST(struct pivot_step) steps;
+
+    struct recording mip, sat;
+};
+
+/* Free the lesson even if this fails. */
+bool lesson_init(struct lesson *lesson, const flipopt_problem *problem,
+                 const struct trial_settings *settings, flipopt_error *error);
+void lesson_free(struct lesson *lesson);
+
+const char *outcome_name(enum outcome outcome);
+
+void put_explanation(struct writer *out, const struct lesson *lesson);
+
+/* Any of the three may be NULL. */
+void put_page(struct writer *out, const struct lesson *lesson, const struct comparisons *tables,
+              const struct comparisons *growth);

@@ -1,0 +1,187 @@
+/* The interactive page: the files under page/, which the build joins into one text, around the
+ * recordings as JSON. page/data.js describes that JSON. Indices in it count from 0, except within
+ * the objects that the command line prints too. */
+#include "lesson/lesson.h"
+
+#include "problem/names.h"
+#include "puzzle/kind.h"
+#include "report/json.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static const unsigned char page[] = {
+#include "page.inc"
+    0};
+
+static const char data_mark[] = "\"the data\"";
+
+/* Starts item `index` of a list. */
+static void put_comma(struct writer *out, size_t index)
+{
+    put_text(out, index ? "," : "");
+}
+
+static void put_names(struct writer *out, const struct system *system, uint32_t count,
+                      struct name (*name_of)(const struct system *, uint32_t))
+{
+    for (uint32_t i = 0; i < count; i++) {
+        put_comma(out, i);
+        put_json_string(out, name_of(system, i).text);
+    }
+}
+
+static void put_puzzle(struct writer *out, const flipopt_problem *problem)
+{
+    const struct system *system = problem->system;
+    put(out, "{\"width\":%u,\"moves\":%u,\"cells\":%u,\"decimals\":%d,\"cellKinds\":\"",
+        system->board.width, system->moves, system->cells, system->decimals);
+    for (uint32_t cell = 0; cell < system->cells; cell++)
+        put_text(out, !has_board(system)                      ? "0"
+                      : is_hole(system, cell)                 ? "_"
+                      : bits_get(system->board.ignored, cell) ? "?"
+                      : bits_get(system->board.target, cell)  ? "1"
+                                                              : "0");
+    put_text(out, "\",\"rhs\":\"");
+    for (uint32_t equation = 0; equation < system_equations(system); equation++)
+        put_number(out, bits_get(problem->rhs, equation));
+    put_text(out, "\",\"columns\":[");
+    for (uint32_t move = 0; move < system_columns(system); move++) {
+        put_text(out, move ? ",[" : "[");
+        put_entries(out, &system->columns, move, 0, "", ",");
+        put_char(out, ']');
+    }
+    put_text(out, "],\"costs\":[");
+    for (uint32_t move = 0; move < system_columns(system); move++)
+        put(out, "%s\"%" PRId64 "\"", move ? "," : "", system->costs[move]);
+    put_text(out, "],\"moveNames\":[");
+    put_names(out, system, system_columns(system), move_name);
+    put_text(out, "],\"equationNames\":[");
+    put_names(out, system, system_equations(system), equation_name);
+    put_text(out, "]}");
+}
+
+static struct numeral optional_cost(const struct system *system, bool present, int64_t cost)
+{
+    return present ? cost_text(system, cost) : (struct numeral){"null"};
+}
+
+/* A visit lists the bounds that differ from its parent's, and the values that are not 0. */
+static void put_visit(struct writer *out, const struct system *system, const struct visit *visits,
+                      size_t index)
+{
+    const struct visit *visit = &visits[index];
+    const struct tree_node *node = &visit->node,
+                           *parent = node->parent == NONE ? NULL : &visits[node->parent].node;
+    put(out,
+        "{\"parent\":%" PRId64 ",\"outcome\":\"%s\",\"incumbent\":%s,\"objective\":%s,\"bounds\":[",
+        parent ? (int64_t)node->parent : -1, outcome_name(visit->outcome),
+        optional_cost(system, visit->has_incumbent, visit->incumbent).text,
+        node->feasible ? decimal_round(node->objective / pow(10, system->decimals), 4).text
+                       : "null");
+    for (uint32_t j = 0, listed = 0; parent && j < node->columns; j++)
+        if (islessgreater(node->lower[j], parent->lower[j]) ||
+            islessgreater(node->upper[j], parent->upper[j]))
+            put(out, "%s[%u,%ld,%ld]", listed++ ? "," : "", j, lround(node->lower[j]),
+                lround(node->upper[j]));
+    put_text(out, "],\"values\":[");
+    for (uint32_t j = 0, listed = 0; node->feasible && j < node->columns; j++)
+        if (node->values[j] >= 0.0005)
+            put(out, "%s[%u,%s]", listed++ ? "," : "", j, decimal_round(node->values[j], 3).text);
+    put_text(out, "]}");
+}
+
+static void put_result(struct writer *out, const flipopt_problem *problem,
+                       const flipopt_result *result)
+{
+    put_char(out, '{');
+    put_json_result(out, problem, result);
+    put_char(out, '}');
+}
+
+static void put_recording(struct writer *out, const flipopt_problem *problem,
+                          const struct recording *recording)
+{
+    const struct system *system = problem->system;
+    if (!recording->result) {
+        put_text(out, "null");
+        return;
+    }
+    put(out, "{\"cutShort\":%s,\"result\":", recording->cut_short ? "true" : "false");
+    put_result(out, problem, recording->result);
+    put_text(out, ",\"visits\":[");
+    for (size_t i = 0; i < recording->visits.count; i++) {
+        put_comma(out, i);
+        put_visit(out, system, recording->visits.items, i);
+    }
+    put_text(out, "],\"calls\":[");
+    for (size_t i = 0; i < recording->calls.count; i++) {
+        const struct sat_call *call = &recording->calls.items[i];
+        put(out, "%s{\"limit\":%s,\"cost\":%s,\"propagations\":%" PRIu64 "}", i ? "," : "",
+            optional_cost(system, call->bounded, call->limit).text,
+            optional_cost(system, call->satisfiable, call->cost).text, call->propagations);
+    }
+    put_text(out, "],\"moments\":[");
+    for (size_t i = 0; i < recording->moments.count; i++) {
+        const struct moment *moment = &recording->moments.items[i];
+        put(out, "%s{\"seconds\":%s,\"incumbent\":%s,\"bound\":%s}", i ? "," : "",
+            decimal_round(moment->seconds, 6).text,
+            optional_cost(system, moment->has_incumbent, moment->incumbent).text,
+            cost_text(system, moment->bound).text);
+    }
+    put_text(out, "]}");
+}
+
+static void put_lesson(struct writer *out, const struct lesson *lesson)
+{
+    put_text(out, "{\"puzzle\":");
+    put_puzzle(out, lesson->problem);
+    put_text(out, ",\"analysis\":");
+    put_analysis_json(out, &lesson->analysis);
+    put_text(out, ",\"best\":");
+    put_result(out, lesson->problem, lesson->best);
+    put_text(out, ",\"pivotRows\":[");
+    for (size_t i = 0; i < lesson->steps.count; i++) {
+        put_comma(out, i);
+        put_number(out,
+                   lesson->steps.items[i].row == NONE ? -1 : (int64_t)lesson->steps.items[i].row);
+    }
+    put_text(out, "],\"mip\":");
+    put_recording(out, lesson->problem, &lesson->mip);
+    put_text(out, ",\"sat\":");
+    put_recording(out, lesson->problem, &lesson->sat);
+    put_char(out, '}');
+}
+
+static void put_comparison_list(struct writer *out, const struct comparisons *comparisons)
+{
+    put_char(out, '[');
+    for (size_t i = 0; comparisons && i < comparisons->list.count; i++) {
+        const struct comparison *comparison = &comparisons->list.items[i];
+        put(out, "%s{\"shape\":\"%s\",\"entries\":[", i ? "," : "",
+            shape_name(comparison->problem->system).text);
+        for (size_t j = 0; j < CONTENDERS; j++) {
+            put_comma(out, j);
+            put_entry_json(out, comparison, &comparison->entries[j]);
+        }
+        put_text(out, "]}");
+    }
+    put_char(out, ']');
+}
+
+void put_page(struct writer *out, const struct lesson *lesson, const struct comparisons *tables,
+              const struct comparisons *growth)
+{
+    const char *text = (const char *)page, *mark = strstr(text, data_mark);
+    while (text < mark)
+        put_char(out, *text++);
+    put_text(out, "{\"lesson\":");
+    if (lesson)
+        put_lesson(out, lesson);
+    put_text(out, lesson ? ",\"tables\":" : "null,\"tables\":");
+    put_comparison_list(out, tables);
+    put_text(out, ",\"growth\":");
+    put_comparison_list(out, growth);
+    put_char(out, '}');
+    put_text(out, mark + strlen(data_mark));
+}

@@ -1,0 +1,84 @@
+// The data that page.c writes into the page.
+
+/**
+ * @typedef {object} Puzzle
+ * @property {number} width 0 if there is no board
+ * @property {number} moves without a hidden one
+ * @property {number} cells without the equations of forced and forbidden moves
+ * @property {number} decimals of the costs
+ * @property {string} cellKinds each cell's target, or _ for a hole, or ? for either
+ * @property {string} rhs a digit for each equation
+ * @property {number[][]} columns the equations that each move toggles
+ * @property {string[]} costs whole numbers of any size
+ * @property {string[]} moveNames
+ * @property {string[]} equationNames
+ */
+
+/**
+ * What `--to=json` prints, and for an entry of a comparison a little more.
+ * @typedef {object} Result
+ * @property {string} file
+ * @property {number} case
+ * @property {string} [name]
+ * @property {string} status
+ * @property {number | null} cost
+ * @property {number | null} bound
+ * @property {number[]} moves from 1
+ * @property {number} variables
+ * @property {number} seconds
+ * @property {Record<string, number>} work
+ * @property {string} label
+ * @property {string} [skipped]
+ * @property {number} relative
+ * @property {number} model_rows
+ * @property {number} model_variables
+ */
+
+/**
+ * What `analyze --to=json` prints.
+ * @typedef {object} Analysis
+ * @property {number} rank
+ * @property {number} nullity
+ * @property {string} solvable_share
+ * @property {string} solutions
+ * @property {number[][]} [quiet_patterns] from 1
+ * @property {{cost: number, solutions: number}[]} [by_cost]
+ * @property {number[]} [witness] from 1
+ */
+
+/**
+ * @typedef {object} Visit
+ * @property {number} parent -1 at the root
+ * @property {string} outcome
+ * @property {number | null} incumbent
+ * @property {number | null} objective null if the LP has no solution
+ * @property {[number, number, number][]} bounds column, lower and upper, where they changed
+ * @property {[number, number][]} values column and value, where that is not 0
+ */
+
+/**
+ * @typedef {object} Recording
+ * @property {Result} result
+ * @property {boolean} cutShort
+ * @property {Visit[]} visits
+ * @property {{limit: number | null, cost: number | null, propagations: number}[]} calls
+ * @property {{seconds: number, incumbent: number | null, bound: number}[]} moments
+ */
+
+/**
+ * @typedef {object} Lesson
+ * @property {Puzzle} puzzle
+ * @property {Analysis} analysis
+ * @property {Result} best
+ * @property {number[]} pivotRows by move: the row that elimination took, or -1
+ * @property {Recording | null} mip
+ * @property {Recording | null} sat
+ */
+
+/** @typedef {{shape: string, entries: Result[]}} Comparison */
+/** @typedef {{lesson: Lesson | null, tables: Comparison[], growth: Comparison[]}} Data */
+
+/** @returns {Data} */
+export function readData() {
+  return JSON.parse(document.getElementById("data")?.textContent ?? "");
+}

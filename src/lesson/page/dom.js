@@ -1,0 +1,76 @@
+// Builds elements. Text only ever enters as text, so no name can become markup.
+
+/** @param {string} id @returns {HTMLElement} */
+export function byId(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`the page has no element ${id}`);
+  return found;
+}
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * @template {Element} T
+ * @param {T} element @param {Attributes} attributes @param {(Node | string)[]} children
+ * @returns {T}
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} tag @param {Attributes} attributes @param {...(Node | string)} children
+ * @returns {HTMLElement}
+ */
+export function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @param {string} tag @param {Attributes} attributes @param {...(Node | string)} children
+ * @returns {SVGElement}
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * Draws now, and again when the holder's width changes. Charts are drawn to size and not scaled,
+ * so that their text stays readable on a phone.
+ * @param {HTMLElement} holder @param {() => void} draw @returns {void}
+ */
+export function keepDrawn(holder, draw) {
+  let width = holder.clientWidth;
+  draw();
+  addEventListener("resize", () => {
+    if (width !== holder.clientWidth) draw();
+    width = holder.clientWidth;
+  });
+}
+
+/** @param {string} id @param {number} last @param {(value: number) => void} show @returns {() => void} */
+export function connectSlider(id, last, show) {
+  const slider = /** @type {HTMLInputElement} */ (byId(id));
+  const update = () => show(slider.valueAsNumber);
+  slider.max = String(last);
+  slider.addEventListener("input", update);
+  return update;
+}
+
+/** @returns {number} the size of the page's text in pixels */
+export function rem() {
+  return parseFloat(getComputedStyle(document.documentElement).fontSize);
+}
+
+/** @param {number} count @param {string} noun @returns {string} */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {number} seconds @returns {string} */
+export function duration(seconds) {
+  const [unit, name] = seconds >= 1 ? [1, "s"] : seconds >= 1e-3 ? [1e-3, "ms"] : [1e-6, "µs"];
+  return seconds ? `${Number((seconds / unit).toPrecision(3))} ${name}` : "0";
+}
