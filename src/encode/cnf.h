@@ -4,7 +4,7 @@
 
 #include "presolve/component.h"
 
-enum { DEFAULT_XOR_LENGTH = 6, SHORTEST_XOR = 3, LONGEST_XOR = 12 };
+enum { DEFAULT_XOR_LENGTH = 4, SHORTEST_XOR = 3, LONGEST_XOR = 12 };
 
 typedef void clause_fn(void *user, const int *literals, size_t count);
 

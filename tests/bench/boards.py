@@ -43,7 +43,7 @@ def native(bench: Bench) -> None:
         yield from both_starts("39×39, one thread", 39, "--threads=1")
         yield from both_starts("39×39, one thread, `walsh`", 39, "--threads=1", "--method=walsh")
         for start, how in STARTS.items():
-            runs = {size: bench.solve(bench.generate(f"--size={size}", how), runs=3) for size in range(1, 79)}
+            runs = {size: bench.solve("--from=grid", bench.generate(f"--size={size}", how), runs=3) for size in range(1, 79)}
             slowest = max(runs, key=lambda size: runs[size].seconds)
             yield row(f"Slowest up to 78×78, {start}: {slowest}×{slowest}", runs[slowest])
         for size in (79, 95, 119):

@@ -32,6 +32,7 @@ HARDWARE_POPCOUNT static uint32_t walk(const struct matrix *patterns, word *rest
     for (word step = 1; step <= steps; step++) {
         const word *pattern = matrix_row(patterns, lowest_one(step));
         uint32_t presses = 0;
+#pragma GCC unroll 8
         for (size_t w = 0; w < patterns->stride; w++)
             presses += popcount(solution[w] ^= pattern[w]);
         least = MIN(least, presses);

@@ -38,16 +38,19 @@ const char *glpk_library_version(void)
     return VERSION_OF(GLP_MAJOR_VERSION, GLP_MINOR_VERSION); /* glp_version would start GLPK */
 }
 
-bool glpk_accepts(const struct system *system, flipopt_error *error)
+bool glpk_takes_costs(const int64_t *costs, uint32_t count)
 {
     int64_t total = 0;
-    for (uint32_t move = 0; move < system->moves; move++)
-        total += imaxabs(system->costs[move]);
-    return total <= MOST_GLPK_COST ||
-           REFUSE(error,
-                  "GLPK is not exact for costs that add up to more than 10^9 units, and these "
-                  "add up to %" PRId64 "; use --backend=sat or native",
-                  total);
+    for (uint32_t i = 0; i < count; i++)
+        total += imaxabs(costs[i]);
+    return total <= MOST_GLPK_COST;
+}
+
+bool glpk_accepts(const struct system *system, flipopt_error *error)
+{
+    return glpk_takes_costs(system->costs, system->moves) ||
+           REFUSE(error, "GLPK is not exact for costs that add up to more than 10^9 units; use "
+                         "--backend=sat or native");
 }
 
 static bool solve(struct program *program, flipopt_error *error)
@@ -59,7 +62,7 @@ static bool solve(struct program *program, flipopt_error *error)
     bool ok = true;
     if (status == GLP_NOFEAS)
         search->infeasible = true;
-    else if (status != GLP_OPT && !watch_stopped(search->watch))
+    else if (status != GLP_OPT && !program_must_stop(program))
         ok = FAIL(error, FLIPOPT_ERROR_INTERNAL, "GLPK could not solve the root LP");
     else if (status == GLP_OPT && !search_is_proved(search))
         ok = branch_and_bound(program, error);

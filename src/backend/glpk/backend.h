@@ -9,5 +9,7 @@ search_fn glpk_search;
 /* GLPK computes in floating point, and so refuses costs that are too large to stay exact. */
 bool glpk_accepts(const struct system *system, flipopt_error *error);
 
+bool glpk_takes_costs(const int64_t *costs, uint32_t count);
+
 const struct choice *formulation_choices(size_t index);
 const char *glpk_library_version(void);

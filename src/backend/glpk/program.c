@@ -9,6 +9,8 @@
 /* The parity row holds the costs as coefficients, and large ones would swamp GLPK's tolerances. */
 enum { LARGEST_TOTAL_FOR_PARITY = 100000 };
 
+#define PIVOT_WORK_AN_ENTRY 40.0 /* with its share of the cuts */
+
 static void add_integer_column(glp_prob *lp, int64_t lower, int64_t upper, int64_t cost)
 {
     int column = glp_add_cols(lp, 1);
@@ -88,6 +90,14 @@ bool program_load(struct program *program)
     return true;
 }
 
+bool program_must_stop(struct program *program)
+{
+    const struct search *search = program->search;
+    double spent =
+        PIVOT_WORK_AN_ENTRY * sparse_ones(&program->mip.rows) * glp_get_it_cnt(program->lp);
+    return watch_stopped(search->watch) || (search->budget > 0 && spent > search->budget);
+}
+
 int program_relax(struct program *program, glp_prob *lp)
 {
     glp_smcp parameters;
@@ -98,7 +108,7 @@ int program_relax(struct program *program, glp_prob *lp)
     parameters.it_lim = MAX(20, 4000000 / (glp_get_num_nz(lp) + 1));
     int outcome;
     while ((outcome = glp_simplex(lp, &parameters)) == GLP_EITLIM)
-        if (watch_stopped(program->search->watch))
+        if (program_must_stop(program))
             return GLP_UNDEF;
     return outcome == 0 ? glp_get_status(lp) : GLP_UNDEF;
 }

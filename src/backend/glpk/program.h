@@ -35,6 +35,9 @@ struct program {
 /* Builds the MIP in GLPK. */
 bool program_load(struct program *program);
 
+/* Whether the search was stopped, or has used up its budget. */
+bool program_must_stop(struct program *program);
+
 /* Solves the LP in slices, to notice a stop. Returns GLPK's status, or GLP_UNDEF. */
 int program_relax(struct program *program, glp_prob *lp);
 

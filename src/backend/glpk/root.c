@@ -45,7 +45,7 @@ int cut_at_root(struct program *program)
             return status;
         program_read_point(program);
         program_separate(program, MOST_CUTS_A_ROUND);
-        if (watch_stopped(search->watch))
+        if (program_must_stop(program))
             return GLP_UNDEF;
         drop_slack_cuts(program);
         if (search_is_proved(search) || !program->separator.cuts.count ||

@@ -6,6 +6,8 @@
 #define LEAST_VIOLATION 0.02
 #define MOST_ELIMINATION_STEPS 3e8
 
+enum { EXTRA_LENGTH_OF_SUMS = 32 }; /* longer cuts slow the LP more than they lift it */
+
 bool separator_init(struct separator *separator, struct arena *arena, const struct model *model)
 {
     uint32_t terms = model->component->terms, rows = model->component->rows.lines;
@@ -15,6 +17,10 @@ bool separator_init(struct separator *separator, struct arena *arena, const stru
                                     .pivots = NEW(arena, uint32_t, rows),
                                     .row = NEW(arena, uint32_t, terms),
                                     .gains = NEW(arena, int64_t, terms)};
+    for (uint32_t row = 0; row < rows; row++)
+        separator->longest_sum =
+            MAX(separator->longest_sum, sparse_length(&model->component->rows, row));
+    separator->longest_sum += EXTRA_LENGTH_OF_SUMS;
     if ((double)rows * MIN(rows, terms) * (double)words_for(terms) <= MOST_ELIMINATION_STEPS)
         matrix_init(&separator->sums, arena, rows, terms + 1);
     return !arena->failed;
@@ -118,7 +124,8 @@ void separator_try_sums(struct separator *separator)
         uint32_t length = 0;
         FOR_ONES (term, matrix_row(sums, row), terms)
             separator->row[length++] = term;
-        try_equation(separator, separator->row, length, matrix_get(sums, row, terms));
+        if (length <= separator->longest_sum)
+            try_equation(separator, separator->row, length, matrix_get(sums, row, terms));
     }
 }
 

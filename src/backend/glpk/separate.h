@@ -26,7 +26,7 @@ struct separator {
     struct matrix sums;  /* the equations, with b as a last column; no words if too large */
     struct keyed *order; /* the terms, least reliable first */
     uint32_t *pivots;    /* by row of `sums` */
-    uint32_t fractional, eliminated, rank;
+    uint32_t fractional, eliminated, rank, longest_sum;
     uint32_t *row;  /* scratch */
     int64_t *gains; /* scratch, by term */
 };

@@ -97,7 +97,7 @@ static void on_callback(glp_tree *tree, void *context)
     default:
         break;
     }
-    if (watch_stopped(search->watch) || search_is_proved(search) || program->arena.failed)
+    if (program_must_stop(program) || search_is_proved(search) || program->arena.failed)
         glp_ios_terminate(tree);
 }
 
@@ -112,6 +112,8 @@ static glp_iocp tree_parameters(struct program *program)
     parameters.cb_info = program;
     parameters.cb_size = sizeof(struct node_data);
     parameters.sr_heur = GLP_OFF; /* it finds incumbents without telling the callback */
+    if (!program->strengthened)
+        parameters.pp_tech = GLP_PP_NONE; /* so that a node's LP shows why it was closed */
     parameters.tm_lim = (int)fmin(fmax(1000 * seconds_left + 2, 1), INT_MAX);
     /* The defaults prune better solutions, and so give false optima, from costs of 10^7 up. */
     parameters.tol_obj = fmin(parameters.tol_obj, resolution);

@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-enum { STATES = 1 << MOST_PARITIES, MOST_GROUPS = WORD_BITS + MOST_PARITIES };
+enum { STATES = 1 << MOST_PARITIES };
 
 struct settlement {
     const struct coset *coset;
@@ -20,7 +20,7 @@ struct settlement {
 struct plan condition_plan(struct coset *coset, double rival)
 {
     double setup = grouping_work(coset);
-    const char *why_not = nullity_refusal(coset, WORD_BITS);
+    const char *why_not = nullity_refusal(coset, MOST_GROUPED_NULLITY);
     if (why_not || 4 * setup > rival)
         return (struct plan){.work = 4 * setup, .refusal = why_not};
     struct groups *groups = NEW(&coset->arena, struct groups, 1);

@@ -26,7 +26,8 @@ bool coset_init(struct coset *coset, struct search *search)
     coset->step = model->step / coset->unit;
     coset->weights = NEW(&coset->arena, int64_t, terms);
     coset->scores = NEW(&coset->arena, int64_t, terms);
-    coset->start = bits_clone(&coset->arena, model->start, terms);
+    const word *first = search->found ? search->best : model->start;
+    coset->start = bits_clone(&coset->arena, first, terms);
     coset->complemented = bits_new(&coset->arena, terms);
     coset->best = bits_new(&coset->arena, terms);
     coset->scratch = bits_new(&coset->arena, terms);
@@ -35,14 +36,14 @@ bool coset_init(struct coset *coset, struct search *search)
     for (uint32_t term = 0; term < terms; term++) {
         int64_t cost = coset->unit == 1 ? model->costs[term] : model->costs[term] / coset->unit;
         coset->weights[term] = imaxabs(cost);
-        coset->scores[term] = bits_get(model->start, term) ? -cost : cost;
+        coset->scores[term] = bits_get(first, term) ? -cost : cost;
         coset->total += coset->weights[term];
         bits_flip_if(coset->complemented, term, model->costs[term] < 0);
     }
     bits_xor(coset->start, coset->complemented, terms);
     bits_copy(coset->best, coset->start, terms);
     coset->weight = cost_of(coset->weights, coset->start, terms);
-    search_offer(search, model->start);
+    search_offer(search, first);
     return true;
 }
 

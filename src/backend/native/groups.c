@@ -1,8 +1,10 @@
 /* Greedy: enumerating a sum merges the groups that differ by it, so take the sum that merges most.
- * Only differences from the first group are tried, only the best of those stay on a shortlist, and
- * merges are counted in a sample. A poor choice costs time, never exactness. */
+ * Signatures are hashed linearly to one word, only differences from the first group are tried, only
+ * the best of those stay on a shortlist, and merges are counted in a sample. All that only proposes
+ * the groups: their bits and parities are then worked out exactly. */
 #include "backend/native/groups.h"
 
+#include "base/random.h"
 #include "base/sort.h"
 #include "base/table.h"
 #include "gf2/span.h"
@@ -11,8 +13,9 @@ enum { SAMPLE = 256, SHORTLIST = 64, MOST_TERMS = 1 << 16 };
 
 struct grouper {
     struct coset *coset;
+    word *hashes; /* by term */
     struct span enumerated;
-    word *remainders; /* by group: its signatures, modulo the enumerated sums */
+    word *remainders; /* by group: its hashes, modulo the enumerated sums */
     uint32_t count;
     struct table known;    /* the remainders */
     struct keyed *choices; /* minus the merges, and the sum */
@@ -22,7 +25,18 @@ struct grouper {
 double grouping_work(const struct coset *coset)
 {
     double sample = MIN(coset->terms, SAMPLE);
-    return 12 * sample * (coset->terms + 0.5 * SHORTLIST * coset->nullity);
+    return 12 * sample * (coset->terms + 0.5 * SHORTLIST * MIN(coset->nullity, WORD_BITS));
+}
+
+static void hash_signatures(struct grouper *grouper)
+{
+    const struct matrix *signatures = grouper->coset->signatures;
+    for (uint32_t term = 0; term < signatures->rows; term++) {
+        FOR_ONES (pattern, matrix_row(signatures, term), signatures->columns)
+            grouper->hashes[term] ^=
+                pattern < WORD_BITS ? bit(pattern) : random_next(&(struct random){pattern});
+        grouper->remainders[term] = grouper->hashes[term];
+    }
 }
 
 static void regroup(struct grouper *grouper)
@@ -70,44 +84,59 @@ static word best_sum(struct grouper *grouper)
     return grouper->choices[0].index;
 }
 
-/* Takes the enumerated bits from the differences within the groups, so that most terms have few.
- * `leaders` gets each group's first signature. */
-static struct span describe_terms(struct groups *groups, const struct grouper *grouper,
-                                  word *leaders)
+/* A group's leader is its first term. Column t of `sums` becomes the signature of a leader, and for
+ * any other term the difference from its leader's. */
+static void assign_terms(struct groups *groups, const struct grouper *grouper, uint32_t *leaders,
+                         struct matrix *sums)
 {
-    const struct coset *coset = grouper->coset;
-    struct span span = {0};
-    for (uint32_t term = 0; term < coset->terms; term++) {
-        word signature = signature_of(coset, term);
-        word remainder = span_remainder(&grouper->enumerated, signature);
+    const struct matrix *signatures = grouper->coset->signatures;
+    for (uint32_t term = 0; term < signatures->rows; term++) {
+        word remainder = span_remainder(&grouper->enumerated, grouper->hashes[term]);
         uint32_t group = groups->group_of[term] =
             table_find(&grouper->known, &remainder, sizeof remainder);
         if (group == groups->count)
-            leaders[groups->count++] = signature;
-        span_add(&span, signature ^ leaders[group]);
-        groups->signatures[term] = span_coordinates(&span, signature ^ leaders[group]);
+            leaders[groups->count++] = term;
+        for (uint32_t pattern = 0; pattern < signatures->columns; pattern++)
+            bits_flip_if(
+                matrix_row(sums, pattern), term,
+                matrix_get(signatures, term, pattern) !=
+                    (term != leaders[group] && matrix_get(signatures, leaders[group], pattern)));
     }
-    groups->bits = span.rank;
-    return span;
+}
+
+/* The first differences that are independent are the enumerated bits, so most terms have few. */
+static bool find_bits(struct groups *groups, const uint32_t *leaders, struct matrix *sums,
+                      uint32_t most_bits)
+{
+    for (uint32_t term = 0; term < sums->columns; term++)
+        if (term != leaders[groups->group_of[term]])
+            groups->bits += matrix_pivot(sums, groups->bits, term);
+    for (uint32_t i = 0; i < MIN(groups->bits, most_bits); i++)
+        FOR_ONES (term, matrix_row(sums, i), sums->columns)
+            groups->signatures[term] |= term == leaders[groups->group_of[term]] ? 0 : bit(i);
+    return groups->bits <= most_bits;
 }
 
 /* Each leader that depends on the enumerated bits and on earlier leaders is one parity. */
-static void describe_parities(struct groups *groups, struct span *span, const word *leaders)
+static bool find_parities(struct groups *groups, const uint32_t *leaders, struct matrix *sums)
 {
-    uint32_t group_at[WORD_BITS];
+    uint32_t group_at[MOST_GROUPS], independent = 0;
     for (uint32_t group = 0; group < groups->count; group++) {
-        if (span_add(span, leaders[group])) {
-            group_at[span->rank - 1] = group;
+        if (matrix_pivot(sums, groups->bits + independent, leaders[group])) {
+            group_at[independent++] = group;
             continue;
         }
-        assert(groups->parities < MOST_PARITIES);
-        word sum = span_coordinates(span, leaders[group]), tie = bit(groups->parities);
-        groups->demands[groups->parities++] = sum & low_bits(groups->bits);
+        if (groups->parities == MOST_PARITIES)
+            return false;
+        word tie = bit(groups->parities), *demand = &groups->demands[groups->parities++];
         groups->ties[group] ^= tie;
-        FOR_ONES (i, &sum, span->rank)
-            if (i >= groups->bits)
-                groups->ties[group_at[i]] ^= tie;
+        for (uint32_t i = 0; i < groups->bits; i++)
+            bits_flip_if(demand, i, matrix_get(sums, i, leaders[group]));
+        for (uint32_t i = 0; i < independent; i++)
+            groups->ties[group_at[i]] ^=
+                matrix_get(sums, groups->bits + i, leaders[group]) ? tie : 0;
     }
+    return true;
 }
 
 bool find_groups(struct groups *groups, struct coset *coset, uint32_t most_bits)
@@ -115,29 +144,26 @@ bool find_groups(struct groups *groups, struct coset *coset, uint32_t most_bits)
     struct arena *arena = &coset->arena;
     if (coset->terms > MOST_TERMS)
         return false;
-    struct grouper grouper = {
-        .coset = coset,
-        .remainders = arena_copy(arena, coset->signatures->words, coset->terms, sizeof(word)),
-        .count = coset->terms,
-        .choices = NEW(arena, struct keyed, coset->terms),
-    };
+    struct grouper grouper = {coset, NEW(arena, word, coset->terms),
+                              .remainders = NEW(arena, word, coset->terms), .count = coset->terms,
+                              .choices = NEW(arena, struct keyed, coset->terms)};
     *groups = (struct groups){.group_of = NEW(arena, uint32_t, coset->terms),
-                              .signatures = NEW(arena, word, coset->terms),
-                              .ties = NEW(arena, word, coset->terms)};
-    word *leaders = NEW(arena, word, coset->terms);
+                              .signatures = NEW(arena, word, coset->terms)};
     if (arena->failed)
         return false;
+    hash_signatures(&grouper);
     regroup(&grouper);
     while (!arena->failed &&
            grouper.count + grouper.enumerated.rank > coset->nullity + MOST_PARITIES) {
-        if (grouper.enumerated.rank == most_bits)
+        if (grouper.enumerated.rank == most_bits || grouper.count < 2)
             return false;
         span_add(&grouper.enumerated, best_sum(&grouper));
         regroup(&grouper);
     }
-    if (arena->failed)
+    uint32_t leaders[MOST_GROUPS];
+    struct matrix sums;
+    if (!matrix_init(&sums, arena, coset->nullity, coset->terms) || arena->failed)
         return false;
-    struct span span = describe_terms(groups, &grouper, leaders);
-    describe_parities(groups, &span, leaders);
-    return true;
+    assign_terms(groups, &grouper, leaders, &sums);
+    return find_bits(groups, leaders, &sums, most_bits) && find_parities(groups, leaders, &sums);
 }

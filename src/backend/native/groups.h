@@ -7,7 +7,11 @@
 
 #include "backend/native/coset.h"
 
-enum { MOST_PARITIES = 4 };
+enum {
+    MOST_GROUPED_NULLITY = 512,
+    MOST_PARITIES = 4,
+    MOST_GROUPS = MOST_GROUPED_NULLITY + MOST_PARITIES
+};
 
 struct groups {
     uint32_t bits, count, parities;
@@ -16,7 +20,7 @@ struct groups {
 
     /* The flips are legal when the `ties` of the flipped groups add up to the parities of
      * `demands` . (the enumerated bits). */
-    word *ties;
+    word ties[MOST_GROUPS];
     word demands[MOST_PARITIES];
 };
 

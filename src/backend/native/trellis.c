@@ -11,6 +11,8 @@
 
 #define MOST_STATES 8e9 /* each takes a bit for every byte of its lane */
 
+enum { CACHED_TABLE_BITS = 21 };
+
 struct stage {
     uint32_t origin;
     uint32_t wanted; /* the closing equations' right-hand sides */
@@ -45,7 +47,8 @@ struct plan trellis_plan(struct coset *coset, double rival)
     double bytes = sweep ? sweep->states * (double)bit(first_lane_width(coset)) : 0;
     if (!sweep || bytes > MOST_STATES)
         return refusal("no order of the moves keeps few enough equations open");
-    return (struct plan){.work = 60.0 * coset->terms + 0.025 * bytes};
+    bool is_cached = sweep->width + first_lane_width(coset) <= CACHED_TABLE_BITS;
+    return (struct plan){.work = 60.0 * coset->terms + (is_cached ? 0.04 : 0.12) * bytes};
 }
 
 /* Complemented terms move to the right-hand side. */

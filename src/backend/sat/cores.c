@@ -7,7 +7,7 @@
  * the weight of what it makes true, so a solution under all the assumptions is optimal. */
 #include "backend/sat/oracle.h"
 
-enum { DECISIONS_TO_SHRINK = 100, FEWEST_TO_SHRINK = 3 };
+enum { DECISIONS_TO_SHRINK = 100, FEWEST_TO_SHRINK = 3, PROPAGATIONS_A_MEMBER = 2000 };
 
 /* A count of the true literals of one core. */
 struct tally {
@@ -79,6 +79,7 @@ static bool find_core(struct oll *oll)
     for (size_t goal = 0; goal < oll->goals.count; goal++)
         if (is_assumed(oll, goal))
             oracle_assume(oracle, oll->goals.items[goal].assumption);
+    uint64_t before = oracle->propagations;
     if (oracle_ask(oracle, -1, NULL) == SATISFIABLE)
         return false;
     oll->core.count = 0;
@@ -86,7 +87,10 @@ static bool find_core(struct oll *oll)
         if (is_assumed(oll, goal) && oracle_needed(oracle, oll->goals.items[goal].assumption))
             PUSH(&oracle->arena, oll->core, goal);
     oracle_check_memory(oracle);
-    if (search_uses(oracle->search, TECHNIQUE_SHRINK))
+    /* Shrinking takes a call for each member, which pays only if the core was hard to find. */
+    uint64_t effort = oracle->propagations - before;
+    if (search_uses(oracle->search, TECHNIQUE_SHRINK) &&
+        effort > PROPAGATIONS_A_MEMBER * oll->core.count)
         shrink_core(oll);
     return true;
 }

@@ -4,7 +4,7 @@
 
 #include <picosat/picosat.h>
 
-enum { CLAUSES_BETWEEN_LOOKS = 4096 };
+enum { CLAUSES_BETWEEN_LOOKS = 4096, PROPAGATIONS_A_SLICE = 1 << 18 };
 enum { PHASE_PREFER_FALSE = 1 }; /* picosat's header has the two values the wrong way round */
 #define WORK_A_PROPAGATION 100.0
 
@@ -78,6 +78,7 @@ void oracle_open(struct oracle *oracle)
     oracle->solver = picosat_minit(oracle, new_block, resize_block, free_block);
     picosat_set_global_default_phase(oracle->solver, PHASE_PREFER_FALSE);
     picosat_set_interrupt(oracle->solver, oracle, must_stop);
+    picosat_set_plain(oracle->solver, 1); /* probing before every call costs more than it finds */
     picosat_adjust(oracle->solver, (int)component->terms);
     oracle->cnf = (struct cnf){add_clause, oracle, .variables = (int)component->terms};
     for (uint32_t row = 0; row < component->rows.lines; row++)
@@ -87,7 +88,7 @@ void oracle_open(struct oracle *oracle)
 void oracle_assume(struct oracle *oracle, int literal)
 {
     if (literal)
-        picosat_assume(oracle->solver, literal);
+        PUSH(&oracle->arena, oracle->assumptions, literal);
 }
 
 bool oracle_needed(struct oracle *oracle, int assumption)
@@ -107,18 +108,33 @@ static int64_t take_model(struct oracle *oracle)
     return cost;
 }
 
+/* picosat looks for a stop only every 1,024 decisions, which can take a large part of a second. So
+ * it runs in slices of propagations, and each slice needs the assumptions again. */
+static int run_in_slices(struct oracle *oracle, int decisions)
+{
+    oracle_check_memory(oracle);
+    int answer;
+    do {
+        leave_if_stopped(oracle);
+        for (size_t i = 0; i < oracle->assumptions.count; i++)
+            picosat_assume(oracle->solver, oracle->assumptions.items[i]);
+        picosat_set_propagation_limit(oracle->solver, oracle->propagations + PROPAGATIONS_A_SLICE +
+                                                          2 * (uint64_t)oracle->cnf.variables);
+        answer = picosat_sat(oracle->solver, decisions);
+    } while (answer == PICOSAT_UNKNOWN && decisions < 0);
+    oracle->assumptions.count = 0;
+    oracle->propagations = picosat_propagations(oracle->solver);
+    return answer;
+}
+
 enum verdict oracle_ask(struct oracle *oracle, int decisions, const int64_t *limit)
 {
     struct search *search = oracle->search;
-    leave_if_stopped(oracle); /* picosat asks only every 1,024 decisions of one call */
     uint64_t before = oracle->propagations;
-    int answer = picosat_sat(oracle->solver, decisions);
-    oracle->propagations = picosat_propagations(oracle->solver);
     search->work.counts[WORK_SAT_CALLS]++;
-    if (answer == PICOSAT_UNKNOWN) {
-        leave_if_stopped(oracle);
+    int answer = run_in_slices(oracle, decisions);
+    if (answer == PICOSAT_UNKNOWN)
         return UNDECIDED;
-    }
     struct sat_call call = {.bounded = limit != NULL,
                             .satisfiable = answer == PICOSAT_SATISFIABLE,
                             .limit = limit ? *limit : 0,

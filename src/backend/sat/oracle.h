@@ -21,6 +21,7 @@ struct oracle {
     struct cnf cnf;
     struct objective objective;
     word *model; /* the terms of the last satisfying assignment */
+    LIST(int) assumptions;
     uint64_t propagations;
 };
 
