@@ -13,6 +13,8 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -Isrc -I$(BUILD)/generated
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread -fPIC -fvisibility=hidden $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
+PACKAGES = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' .ci/packages
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc)) --no-print-directory
 LIBRARIES := -lglpk -lpicosat -lm
 
 SOURCES := $(sort $(shell find src -name '*.c'))
@@ -20,13 +22,14 @@ PROGRAM_SOURCES := $(filter src/cli/% src/command/% src/lesson/% src/generate/% 
 LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(PROGRAM_SOURCES),$(SOURCES)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 
-.PHONY: all clean demo dependencies
+.PHONY: all clean demo dependencies models
 .DELETE_ON_ERROR:
+.SECONDARY:
 
 all: $(BUILD)/flipopt $(BUILD)/libflipopt.a $(BUILD)/$(SONAME)
 
 dependencies:
-	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' .ci/packages --check build
+	@$(PACKAGES) --check build
 
 $(BUILD)/%.o: %.c | dependencies
 	@mkdir -p $(@D)
@@ -57,16 +60,30 @@ $(BUILD)/libflipopt.a: $(LIBRARY_OBJECTS)
 	$(OBJCOPY) --localize-hidden $(BUILD)/libflipopt.o
 	$(AR) rcs $@ $(BUILD)/libflipopt.o
 
-$(BUILD)/bench/measure: $(BUILD)/tests/bench/measure.o
-	@mkdir -p $(@D)
-	$(LINK) $^ -o $@
+demo:
+	@$(PACKAGES) --install build
+	@$(MAKE) -s $(JOBS) $(BUILD)/flipopt
+	@for puzzle in models/fridge.txt models/wall.txt; do \
+	    for backend in glpk sat native; do \
+	        $(BUILD)/flipopt --backend=$$backend --to=summary --quiet $$puzzle || exit; \
+	    done; \
+	    $(BUILD)/flipopt --to=board --quiet $$puzzle; \
+	done
 
-$(BUILD)/tests/bench/peers.o: COMPILE += -fno-tree-vectorize
-$(BUILD)/bench/peers: $(BUILD)/tests/bench/peers.o $(LIBRARY_OBJECTS)
-	@mkdir -p $(@D)
-	$(LINK) $^ -lm4ri $(LIBRARIES) -o $@
+# The optima, 6 and 15, are the bounds of the two CNFs.
+models: $(BUILD)/flipopt
+	for sample in fridge:6 wall:15; do \
+	    name=$${sample%:*}; \
+	    for format in lp mps xcnf wcnf wcnf-classic opb; do \
+	        $< export -o models/$$name.$$format models/$$name.txt || exit; \
+	    done; \
+	    $< export --bound=$${sample#*:} -o models/$$name.cnf models/$$name.txt || exit; \
+	done
+	$< --to=svg --quiet -o docs/wall.svg models/wall.txt
 
 clean:
 	rm -rf $(BUILD)
 
--include $(OBJECTS:.o=.d)
+include src/install.mk tests/tests.mk
+
+-include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

@@ -36,7 +36,7 @@ static const struct choice *technique_choices(size_t index)
         {"sum-cuts", "glpk: cuts from sums of rows"},
         {"heuristic", "glpk: incumbents from the most reliable columns"},
         {"parity", "bounds in steps of two, where all costs share a parity"},
-        {"shrink", "sat: shrinking the cores"},
+
         {"stratify", "sat: the costliest moves first"},
     };
     return index < COUNT_OF(choices) ? &choices[index] : NULL;

@@ -18,8 +18,7 @@ enum {
     TECHNIQUE_SUM_CUTS = 1 << 0,
     TECHNIQUE_HEURISTIC = 1 << 1,
     TECHNIQUE_PARITY = 1 << 2,
-    TECHNIQUE_SHRINK = 1 << 3,
-    TECHNIQUE_STRATIFY = 1 << 4,
+    TECHNIQUE_STRATIFY = 1 << 3,
 };
 
 /* An `int` is a row of the table that its option names, or UNSET. Text is NULL if unset. */

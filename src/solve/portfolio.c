@@ -15,7 +15,7 @@
 
 enum { TERMS_A_FREE_BIT = 8, ALWAYS_ENUMERATED = 16 };
 #define ROOT_WORK_AN_ENTRY 2000.0 /* about what GLPK needs for an easy case */
-#define LARGEST_GROWTH 1024.0
+#define LARGEST_GROWTH 32.0
 
 static bool is_over(struct search *search)
 {

@@ -131,7 +131,7 @@ def hard_boards(bench: Bench) -> None:
     limit = 10
     variants = ("--backend=glpk", "--backend=glpk --without=parity", "--without=heuristic", "--without=sum-cuts",
                 "--formulation=slack", "--search=descend", "--search=descend --without=parity", "--search=ascend",
-                "--search=binary", "--search=core", "--search=core --without=shrink")
+                "--search=binary", "--search=core")
     boards = [bench.write(f"board{size}.txt", "generate", f"--size={size}") for size in (19, 23, 30)]
 
     def outcome(run: Run) -> str:

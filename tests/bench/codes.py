@@ -153,8 +153,8 @@ def ldpc(bench: Bench) -> None:
 
 def techniques(bench: Bench) -> None:
     variants = ("--backend=glpk", "--without=heuristic", "--without=sum-cuts", "--formulation=slack", "--search=core",
-                "--search=core --without=shrink", "--search=core --cardinality=sequential",
-                "--search=core --cardinality=adder", "--search=core --xor-length=3", "--search=core --xor-length=4",
+                 "--search=core --cardinality=sequential",
+                "--search=core --cardinality=adder", "--search=core --xor-length=3", "--search=core --xor-length=6",
                 "--search=descend", "--search=ascend", "--search=binary")
     problem = colour_code(bench, 15, "0.10")
     table("What each technique is worth at d = 15, p = 0.10", ("Options", "Time (and the slowest)"),

@@ -22,7 +22,7 @@ struct plan condition_plan(struct coset *coset, double rival)
     double setup = grouping_work(coset);
     const char *why_not = nullity_refusal(coset, MOST_GROUPED_NULLITY);
     if (why_not || 4 * setup > rival)
-        return (struct plan){.work = 4 * setup, .refusal = why_not};
+        return why_not ? refusal(why_not) : not_worth_planning();
     struct groups *groups = NEW(&coset->arena, struct groups, 1);
     if (!groups || !find_groups(groups, coset, (uint32_t)fmin(log2(rival), MOST_SCAN_BITS)))
         return refusal("too many bits would have to be enumerated");

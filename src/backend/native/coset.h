@@ -84,5 +84,10 @@ static inline struct plan refusal(const char *why)
     return (struct plan){.refusal = why};
 }
 
+static inline struct plan not_worth_planning(void)
+{
+    return refusal("another method is done before this one is planned");
+}
+
 /* NULL if the coset has signatures of at most so many bits, else why not. */
 const char *nullity_refusal(const struct coset *coset, uint32_t most);

@@ -169,7 +169,7 @@ struct plan low_weight_plan(struct coset *coset, double rival)
     double setup =
         8 * (set_work(coset, packed_words(coset)) + 5.0 * coset->terms * (20 + coset->nullity));
     if (why_not || setup > rival)
-        return (struct plan){.work = setup, .refusal = why_not};
+        return why_not ? refusal(why_not) : not_worth_planning();
     struct low_weight *method = NEW(&coset->arena, struct low_weight, 1);
     if (!method || !decoder_init(&method->decoder, coset) || !draw_sets(method))
         return (struct plan){0};

@@ -40,7 +40,7 @@ struct plan pairing_plan(struct coset *coset, double rival)
     double setup = 1e5 + 20.0 * coset->terms * coset->nullity;
     const char *why_not = nullity_refusal(coset, WORD_BITS);
     if (why_not || setup > rival)
-        return (struct plan){.work = setup, .refusal = why_not};
+        return why_not ? refusal(why_not) : not_worth_planning();
     struct part *parts = NEW(&coset->arena, struct part, PARTS);
     struct plan plan = {.work = setup, .state = parts};
     if (!parts || !parts_init(parts, coset))

@@ -16,7 +16,7 @@ static void ask_at_most(struct oracle *oracle, struct counter *counter, int64_t 
         oracle_build_counter(oracle, counter, objective->softs, objective->count, cap);
     }
     oracle_assume(oracle, counter_at_most(counter, &oracle->cnf, weight));
-    if (oracle_ask(oracle, -1, &limit) == SATISFIABLE)
+    if (oracle_satisfies(oracle, &limit))
         return;
     search->infeasible = weight == objective->total;
     search_raise_bound(search, limit + 1);
@@ -28,7 +28,7 @@ void search_by_bounds(struct oracle *oracle, int strategy)
     struct counter counter = {0};
     int64_t step = search->model->step, stride = step;
     if (strategy != SEARCH_ASCEND)
-        search->infeasible = oracle_ask(oracle, -1, NULL) == UNSATISFIABLE;
+        search->infeasible = !oracle_satisfies(oracle, NULL);
     for (int calls = 1; !search_is_proved(search) && !search->infeasible; calls++) {
         int64_t limit;
         if (!search->found)

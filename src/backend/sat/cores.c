@@ -4,10 +4,10 @@
  * core: every solution pays for one of them. So the bound rises by their least weight, each loses
  * that much, and "at least two of them" becomes a soft literal of that weight. When that is in a
  * core, "at least three" follows, and so on. The cost of a solution always equals the bound plus
- * the weight of what it makes true, so a solution under all the assumptions is optimal. */
+ * the weight of what it makes true, so a solution under all the assumptions is optimal.
+ *
+ * Cores are taken as they come: on the benchmarks, shrinking them costs more than it saves. */
 #include "backend/sat/oracle.h"
-
-enum { DECISIONS_TO_SHRINK = 100, FEWEST_TO_SHRINK = 3, PROPAGATIONS_A_MEMBER = 2000 };
 
 /* A count of the true literals of one core. */
 struct tally {
@@ -45,33 +45,6 @@ static bool is_assumed(const struct oll *oll, size_t goal)
     return oll->goals.items[goal].weight >= oll->level;
 }
 
-static int assumption_in_core(const struct oll *oll, size_t index)
-{
-    return oll->goals.items[oll->core.items[index]].assumption;
-}
-
-/* Asks about the core without one member, and narrows it if that is unsatisfiable. */
-static bool can_spare(struct oll *oll, size_t spared)
-{
-    for (size_t i = 0; i < oll->core.count; i++)
-        if (i != spared)
-            oracle_assume(oll->oracle, assumption_in_core(oll, i));
-    if (oracle_ask(oll->oracle, DECISIONS_TO_SHRINK, NULL) != UNSATISFIABLE)
-        return false;
-    size_t kept = 0;
-    for (size_t i = 0; i < oll->core.count; i++)
-        if (i != spared && oracle_needed(oll->oracle, assumption_in_core(oll, i)))
-            oll->core.items[kept++] = oll->core.items[i];
-    oll->core.count = kept;
-    return true;
-}
-
-static void shrink_core(struct oll *oll)
-{
-    for (size_t i = 0; i < oll->core.count && oll->core.count >= FEWEST_TO_SHRINK;)
-        i += !can_spare(oll, i);
-}
-
 /* False if the assumptions are satisfiable. */
 static bool find_core(struct oll *oll)
 {
@@ -79,19 +52,13 @@ static bool find_core(struct oll *oll)
     for (size_t goal = 0; goal < oll->goals.count; goal++)
         if (is_assumed(oll, goal))
             oracle_assume(oracle, oll->goals.items[goal].assumption);
-    uint64_t before = oracle->propagations;
-    if (oracle_ask(oracle, -1, NULL) == SATISFIABLE)
+    if (oracle_satisfies(oracle, NULL))
         return false;
     oll->core.count = 0;
     for (uint32_t goal = 0; goal < oll->goals.count; goal++)
         if (is_assumed(oll, goal) && oracle_needed(oracle, oll->goals.items[goal].assumption))
             PUSH(&oracle->arena, oll->core, goal);
     oracle_check_memory(oracle);
-    /* Shrinking takes a call for each member, which pays only if the core was hard to find. */
-    uint64_t effort = oracle->propagations - before;
-    if (search_uses(oracle->search, TECHNIQUE_SHRINK) &&
-        effort > PROPAGATIONS_A_MEMBER * oll->core.count)
-        shrink_core(oll);
     return true;
 }
 

@@ -110,7 +110,7 @@ static int64_t take_model(struct oracle *oracle)
 
 /* picosat looks for a stop only every 1,024 decisions, which can take a large part of a second. So
  * it runs in slices of propagations, and each slice needs the assumptions again. */
-static int run_in_slices(struct oracle *oracle, int decisions)
+static int run_in_slices(struct oracle *oracle)
 {
     oracle_check_memory(oracle);
     int answer;
@@ -120,21 +120,19 @@ static int run_in_slices(struct oracle *oracle, int decisions)
             picosat_assume(oracle->solver, oracle->assumptions.items[i]);
         picosat_set_propagation_limit(oracle->solver, oracle->propagations + PROPAGATIONS_A_SLICE +
                                                           2 * (uint64_t)oracle->cnf.variables);
-        answer = picosat_sat(oracle->solver, decisions);
-    } while (answer == PICOSAT_UNKNOWN && decisions < 0);
+        answer = picosat_sat(oracle->solver, -1);
+    } while (answer == PICOSAT_UNKNOWN);
     oracle->assumptions.count = 0;
     oracle->propagations = picosat_propagations(oracle->solver);
     return answer;
 }
 
-enum verdict oracle_ask(struct oracle *oracle, int decisions, const int64_t *limit)
+bool oracle_satisfies(struct oracle *oracle, const int64_t *limit)
 {
     struct search *search = oracle->search;
     uint64_t before = oracle->propagations;
     search->work.counts[WORK_SAT_CALLS]++;
-    int answer = run_in_slices(oracle, decisions);
-    if (answer == PICOSAT_UNKNOWN)
-        return UNDECIDED;
+    int answer = run_in_slices(oracle);
     struct sat_call call = {.bounded = limit != NULL,
                             .satisfiable = answer == PICOSAT_SATISFIABLE,
                             .limit = limit ? *limit : 0,
@@ -145,7 +143,7 @@ enum verdict oracle_ask(struct oracle *oracle, int decisions, const int64_t *lim
     }
     if (search->options->trace)
         watch_send(search->watch, (struct event){.head.kind = FLIPOPT_EVENT_NOTE, .call = &call});
-    return call.satisfiable ? SATISFIABLE : UNSATISFIABLE;
+    return call.satisfiable;
 }
 
 void oracle_build_counter(struct oracle *oracle, struct counter *counter, const struct soft *inputs,

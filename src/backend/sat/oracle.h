@@ -25,8 +25,6 @@ struct oracle {
     uint64_t propagations;
 };
 
-enum verdict { UNSATISFIABLE, SATISFIABLE, UNDECIDED };
-
 /* Starts picosat and gives it the equations. */
 void oracle_open(struct oracle *oracle);
 
@@ -36,11 +34,11 @@ void oracle_check_memory(struct oracle *oracle);
 /* Holds for the next call only. 0 is no literal. */
 void oracle_assume(struct oracle *oracle, int literal);
 
-/* Offers the model, if there is one. Only a limit on `decisions` can leave a call undecided; -1 is
- * none. The call is traced as a question about costs up to `*limit`, if that is not NULL. */
-enum verdict oracle_ask(struct oracle *oracle, int decisions, const int64_t *limit);
+/* Whether the clauses and assumptions have a model, which is then offered. The call is traced as a
+ * question about costs up to `*limit`, if that is not NULL. */
+bool oracle_satisfies(struct oracle *oracle, const int64_t *limit);
 
-/* After UNSATISFIABLE, and before the next clause or assumption: whether this one was needed. */
+/* After a no, and before the next clause or assumption: whether this one was needed. */
 bool oracle_needed(struct oracle *oracle, int assumption);
 
 void oracle_build_counter(struct oracle *oracle, struct counter *counter, const struct soft *inputs,

@@ -1,0 +1,38 @@
+# make install, make uninstall and make dist.
+
+.PHONY: install uninstall dist
+
+ROOT = $(DESTDIR)$(PREFIX)
+MANUAL := $(wildcard docs/*)
+
+# What the program writes about itself, as TOPIC:PATH.
+DESCRIPTIONS := man:share/man/man1/flipopt.1 bash:share/bash-completion/completions/flipopt \
+    zsh:share/zsh/site-functions/_flipopt fish:share/fish/vendor_completions.d/flipopt.fish
+
+INSTALLED := bin/flipopt include/flipopt.h lib/libflipopt.a lib/libflipopt.so lib/$(SONAME) \
+    lib/pkgconfig/flipopt.pc $(addprefix share/doc/flipopt/,README.md $(MANUAL)) \
+    $(foreach description,$(DESCRIPTIONS),$(lastword $(subst :, ,$(description))))
+
+install: all
+	install -D -m 755 $(BUILD)/flipopt '$(ROOT)/bin/flipopt'
+	install -D -m 644 src/flipopt.h '$(ROOT)/include/flipopt.h'
+	install -D -m 644 -t '$(ROOT)/lib' $(BUILD)/libflipopt.a $(BUILD)/$(SONAME)
+	ln -sf $(SONAME) '$(ROOT)/lib/libflipopt.so'
+	sed -e 's|@PREFIX@|$(PREFIX)|' -e 's|@VERSION@|$(VERSION)|' src/flipopt.pc.in > $(BUILD)/flipopt.pc
+	install -D -m 644 $(BUILD)/flipopt.pc '$(ROOT)/lib/pkgconfig/flipopt.pc'
+	install -D -m 644 -t '$(ROOT)/share/doc/flipopt' README.md
+	install -D -m 644 -t '$(ROOT)/share/doc/flipopt/docs' $(MANUAL)
+	for description in $(DESCRIPTIONS); do \
+	    $(BUILD)/flipopt help $${description%:*} > $(BUILD)/description && \
+	    install -D -m 644 $(BUILD)/description '$(ROOT)'/$${description#*:} || exit; \
+	done
+
+uninstall:
+	rm -f $(foreach file,$(INSTALLED),'$(ROOT)/$(file)')
+	-rmdir '$(ROOT)/share/doc/flipopt/docs' '$(ROOT)/share/doc/flipopt'
+
+dist:
+	@mkdir -p $(BUILD)
+	tar --create --gzip --file $(BUILD)/flipopt-$(VERSION).tar.gz --sort=name --owner=0 --group=0 \
+	    --exclude=node_modules --exclude=__pycache__ --transform 's|^|flipopt-$(VERSION)/|' \
+	    Makefile README.md .ci .clang-format .clang-tidy docs models src tests

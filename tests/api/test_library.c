@@ -1,0 +1,111 @@
+#include "support/harness.h"
+
+#include "problem/result.h"
+
+#include <glpk.h>
+
+TEST(bad_arguments_are_errors)
+{
+    flipopt_error error;
+    assert_null(flipopt_problem_new(1, 2, (size_t[]){0, 1}, (size_t[]){2}, NULL, &error));
+    assert_contains(error.message, "toggles equation 2");
+    assert_null(flipopt_problem_new(1, 2, (size_t[]){0, 2}, (size_t[]){1, 1}, NULL, &error));
+    assert_contains(error.message, "twice");
+    assert_null(
+        flipopt_problem_new(1, 1, (size_t[]){0, 1}, (size_t[]){0}, (int64_t[]){INT64_MIN}, NULL));
+    assert_null(flipopt_problem_new(SIZE_MAX, 1, NULL, NULL, NULL, NULL));
+    assert_null(flipopt_report_new("xml", NULL, NULL, &error));
+    assert_int_equal(error.code, FLIPOPT_ERROR_USAGE);
+    assert_null(flipopt_input_parse("name", "-+\n-x\n", 6, NULL, &error));
+    assert_true(error.code == FLIPOPT_ERROR_INPUT && error.line == 2 && error.column == 2);
+}
+
+static bool count_preparations(void *count, const flipopt_event *event)
+{
+    *(int *)count += event->text && strstr(event->text, "peeling");
+    return true;
+}
+
+TEST(another_right_hand_side_is_not_prepared_again)
+{
+    int preparations = 0;
+    flipopt_options *options = options_from("verbose");
+    flipopt_solver *solver = flipopt_solver_new(options, count_preparations, &preparations, NULL);
+    flipopt_options_free(options);
+    flipopt_problem *problem = parse("1 1", "");
+    for (size_t i = 0; i < 3; i++) {
+        static const flipopt_status expected[] = {FLIPOPT_OPTIMAL, FLIPOPT_UNSOLVABLE,
+                                                  FLIPOPT_OPTIMAL};
+        flipopt_result *result = flipopt_solve(solver, problem, NULL);
+        assert_int_equal(flipopt_result_status(result), expected[i]);
+        assert_int_equal(flipopt_problem_set_rhs(problem, i, false, NULL), i < 2);
+        flipopt_result_free(result);
+    }
+    assert_int_equal(preparations, 1);
+    flipopt_problem_free(problem);
+    flipopt_solver_free(solver);
+}
+
+struct news {
+    int64_t incumbent, bound;
+    bool is_monotone;
+};
+
+static bool stop_at_progress(void *context, const flipopt_event *event)
+{
+    struct news *news = context;
+    news->is_monotone &= event->bound >= news->bound &&
+                         (!event->has_incumbent || event->incumbent <= news->incumbent);
+    news->bound = event->bound;
+    news->incumbent = event->has_incumbent ? event->incumbent : news->incumbent;
+    return event->kind != FLIPOPT_EVENT_PROGRESS;
+}
+
+TEST(the_callback_can_stop_every_back_end)
+{
+    static const char *const slow[] = {"backend=glpk", "backend=sat", "method=gray"};
+    flipopt_problem *problem = parse(shell("flipopt generate --size=61").out, "");
+    for (size_t i = 0; i < COUNT_OF(slow); i++) {
+        struct news news = {INT64_MAX, 0, true};
+        flipopt_options *options = options_from(slow[i]);
+        flipopt_solver *solver = flipopt_solver_new(options, stop_at_progress, &news, NULL);
+        flipopt_result *result = flipopt_solve(solver, problem, NULL);
+        assert_int_equal(flipopt_result_status(result), FLIPOPT_FEASIBLE);
+        assert_true(news.is_monotone);
+        assert_int_equal(news.incumbent, flipopt_result_cost(result));
+        assert_int_equal(news.bound, flipopt_result_bound(result));
+        flipopt_result_free(result);
+        flipopt_solver_free(solver);
+        flipopt_options_free(options);
+    }
+    flipopt_problem_free(problem);
+}
+
+TEST(a_stop_during_elimination_is_unknown)
+{
+    flipopt_problem *problem = parse(shell("flipopt generate --size=100").out, "");
+    flipopt_solver *solver = solver_with("");
+    flipopt_solver_cancel(solver);
+    flipopt_result *result = flipopt_solve(solver, problem, NULL);
+    assert_int_equal(flipopt_result_status(result), FLIPOPT_UNKNOWN);
+    assert_false(flipopt_result_has_move(result, 0));
+    flipopt_result_free(result);
+    flipopt_solver_free(solver);
+    flipopt_problem_free(problem);
+}
+
+TEST(the_callers_own_glpk_problem_survives_ours)
+{
+    glp_prob *own = glp_create_prob();
+    glp_add_rows(own, 7);
+    assert_string_equal(answer_to(WALL, "backend=glpk"), "15\n");
+    assert_int_equal(glp_get_num_rows(own), 7);
+    glp_delete_prob(own);
+    glp_free_env();
+}
+
+RUN_TESTS(cmocka_unit_test(bad_arguments_are_errors),
+          cmocka_unit_test(another_right_hand_side_is_not_prepared_again),
+          cmocka_unit_test(the_callback_can_stop_every_back_end),
+          cmocka_unit_test(a_stop_during_elimination_is_unknown),
+          cmocka_unit_test(the_callers_own_glpk_problem_survives_ours))

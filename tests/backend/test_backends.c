@@ -1,0 +1,202 @@
+#include "support/harness.h"
+
+#include "backend/sat/backend.h"
+#include "encode/counter.h"
+#include "problem/result.h"
+
+static const char *const presolves[] = {"presolve=full", "presolve=none"};
+
+static void assert_on_every_backend(const struct sample *sample, int64_t optimum)
+{
+    for (size_t b = 0; b < COUNT_OF(every_backend); b++)
+        for (size_t p = 0; p < COUNT_OF(presolves); p++)
+            assert_optimum(sample,
+                           text_of("%s %s cross-check=never", every_backend[b], presolves[p]),
+                           optimum);
+    assert_optimum(sample, "cross-check=never", optimum);
+}
+
+TEST(the_judges_samples_get_the_judges_answers)
+{
+    for (size_t b = 0; b < COUNT_OF(every_backend); b++) {
+        for (size_t p = 0; p < COUNT_OF(presolves); p++) {
+            assert_string_equal(answer_to(FRIDGE, text_of("%s %s", every_backend[b], presolves[p])),
+                                FRIDGE_ANSWER);
+            assert_string_equal(answer_to(WALL, text_of("%s %s", every_backend[b], presolves[p])),
+                                "15\n");
+        }
+    }
+}
+
+TEST(seeded_boards_agree_with_the_reference)
+{
+    struct random random = {1};
+    struct sample sample;
+    for (size_t height = 1; height <= 5; height++) {
+        for (size_t width = height; width <= 5; width++) {
+            for (int is_fridge = 0; is_fridge < 2; is_fridge++) {
+                sample_board(&sample, &random, height, width, is_fridge);
+                assert_on_every_backend(&sample, reference_optimum(&sample));
+            }
+        }
+    }
+}
+
+TEST(each_back_end_searches_200_systems_with_costs)
+{
+    static const size_t widths[] = {16, 24, 40, 63, 64, 65};
+    struct random random = {2};
+    struct sample sample;
+    for (size_t i = 0; i < 200; i++) {
+        size_t nullity = 1 + i % 12;
+        sample_random(&sample, &random, widths[i / 12 % COUNT_OF(widths)], nullity, 3, 0);
+        sample_costs(&sample, &random, i % 5 ? 0 : -3, 9);
+        sample_repeat(&sample, 0, false);
+        int64_t optimum = reference_optimum(&sample);
+        for (size_t b = 0; b < COUNT_OF(every_backend); b++) {
+            flipopt_result *result =
+                solve_sample(&sample, text_of("%s cross-check=never", every_backend[b]), optimum);
+            assert_int_equal(result->nullity, nullity);
+            assert_string_not_equal(result->method, "presolve");
+            assert_true(result->work.variables >= nullity);
+            flipopt_result_free(result);
+        }
+    }
+}
+
+TEST(the_reference_agrees_with_brute_force)
+{
+    struct random random = {3};
+    struct sample sample;
+    for (size_t i = 0; i < 100; i++) {
+        sample_random(&sample, &random, 14, i % 13, 4, 0);
+        sample_costs(&sample, &random, -5, 20);
+        sample_repeat(&sample, 1, i % 4 == 0);
+        assert_int_equal(reference_optimum(&sample), brute_force(&sample, NULL));
+    }
+}
+
+TEST(degenerate_systems_are_solved)
+{
+    assert_on_every_backend(&(struct sample){0}, 0);
+    assert_on_every_backend(&(struct sample){.equations = 2}, 0);
+    assert_on_every_backend(&(struct sample){.equations = 2, .rhs = {0, 1}}, NO_SOLUTION);
+    assert_on_every_backend(&(struct sample){.moves = 3, .costs = {2, -4, 0}}, -4);
+    assert_on_every_backend(&(struct sample){1, 1, {{1}}, {1}, {7}}, 7);
+    assert_on_every_backend(&(struct sample){1, 2, {{1}, {1}}, {1, 0}, {7}}, NO_SOLUTION);
+    assert_on_every_backend(&(struct sample){3, 2, {{1, 1, 1}, {1, 1, 1}}, {1, 1}, {0, 0, 0}}, 0);
+}
+
+static void assert_on_every_variant(const struct sample *sample, const char *presolve)
+{
+    static const char *const others[] = {"formulation=slack",
+                                         "formulation=cuts",
+                                         "without=sum-cuts",
+                                         "without=heuristic",
+                                         "without=sum-cuts,heuristic,parity",
+                                         "search=core without=stratify",
+                                         "search=descend without=parity",
+                                         "xor-length=3",
+                                         "xor-length=7"};
+    int64_t optimum = brute_force(sample, NULL);
+    for (size_t s = 0; search_choices(s); s++)
+        for (size_t e = 0; encoding_choices(e); e++)
+            assert_optimum(sample,
+                           text_of("search=%s cardinality=%s %s cross-check=never",
+                                   search_choices(s)->name, encoding_choices(e)->name, presolve),
+                           optimum);
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        assert_optimum(sample, text_of("%s %s cross-check=never", others[i], presolve), optimum);
+}
+
+TEST(every_search_encoding_and_formulation_agrees_with_brute_force)
+{
+    static const int64_t costs[][2] = {{1, 1}, {0, 4}, {-6, 12}, {50, 90}, {1, 50000000}};
+    struct random random = {4};
+    struct sample sample;
+    for (size_t i = 0; i < 40; i++) {
+        const int64_t *range = costs[i % COUNT_OF(costs)];
+        sample_random(&sample, &random, range[1] > 1000 ? 9 : 15, 2 + i % 7, 4, 0);
+        sample_costs(&sample, &random, range[0], range[1]);
+        assert_on_every_variant(&sample, presolves[i % 2]);
+    }
+}
+
+/* With GLPK's own tolerances, solutions that differ by 1 in 10^8 look alike. */
+TEST(glpk_is_exact_for_large_costs_that_nearly_tie)
+{
+    struct random random = {5};
+    struct sample sample;
+    for (size_t i = 0; i < 300; i++) {
+        sample_random(&sample, &random, 16, 4 + i % 8, 5, 0);
+        sample_costs(&sample, &random, 1, 4);
+        for (size_t move = 0; move < sample.moves; move++)
+            sample.costs[move] += i % 3 || move % 2 ? 60000000 : 0;
+        assert_optimum(&sample,
+                       text_of("formulation=%s %s cross-check=never", i % 2 ? "slack" : "cuts",
+                               presolves[i / 2 % 2]),
+                       brute_force(&sample, NULL));
+    }
+}
+
+TEST(costs_beyond_glpk_are_refused_by_it_and_taken_by_the_others)
+{
+    struct random random = {6};
+    struct sample sample;
+    flipopt_error error;
+    sample_random(&sample, &random, 24, 18, 6, 0);
+    sample_costs(&sample, &random, INT64_C(1) << 50, INT64_C(1) << 55);
+    int64_t optimum = reference_optimum(&sample);
+    assert_optimum(&sample, "backend=sat", optimum);
+    assert_optimum(&sample, "backend=native", optimum);
+    assert_optimum(&sample, "", optimum);
+    flipopt_problem *problem = sample_problem(&sample);
+    flipopt_solver *solver = solver_with("backend=glpk");
+    assert_null(flipopt_solve(solver, problem, &error));
+    assert_int_equal(error.code, FLIPOPT_ERROR_REFUSED);
+    flipopt_solver_free(solver);
+    flipopt_problem_free(problem);
+}
+
+/* The optimum of the all-on 39x39 board is 561 (OEIS A075464). */
+TEST(a_stopped_search_gives_a_legal_answer_and_a_true_bound)
+{
+    static const char *const slow[] = {"backend=glpk",
+                                       "formulation=slack presolve=none",
+                                       "search=descend",
+                                       "search=core",
+                                       "search=ascend presolve=none",
+                                       "method=gray",
+                                       "method=low-weight",
+                                       "method=chase"};
+    flipopt_problem *problem = parse(shell("flipopt generate --size=39 --all-on").out, "");
+    for (size_t i = 0; i < COUNT_OF(slow); i++) {
+        flipopt_result *result =
+            solve_with(problem, text_of("%s time-limit=0.1 threads=2", slow[i]));
+        assert_int_equal(result->status, FLIPOPT_FEASIBLE);
+        assert_in_range(561, result->bound, result->cost);
+        flipopt_result_free(result);
+    }
+    flipopt_problem_free(problem);
+}
+
+TEST(auto_agrees_with_the_trellis_on_a_code_that_it_gives_to_glpk)
+{
+    assert_prints(
+        "flipopt generate --code=colour --size=29 --error-rate=0.03 --cases=2 --syndrome=s -o m && "
+        "flipopt m --syndrome=s --to=json --cross-check=never >auto && "
+        "flipopt m --syndrome=s --to=json --method=trellis >trellis && "
+        "cut -d, -f3-5 auto >costs && cut -d, -f3-5 trellis | cmp - costs && grep -c glpk auto",
+        0, "2\n");
+}
+
+RUN_TESTS(cmocka_unit_test(the_judges_samples_get_the_judges_answers),
+          cmocka_unit_test(seeded_boards_agree_with_the_reference),
+          cmocka_unit_test(each_back_end_searches_200_systems_with_costs),
+          cmocka_unit_test(the_reference_agrees_with_brute_force),
+          cmocka_unit_test(degenerate_systems_are_solved),
+          cmocka_unit_test(every_search_encoding_and_formulation_agrees_with_brute_force),
+          cmocka_unit_test(glpk_is_exact_for_large_costs_that_nearly_tie),
+          cmocka_unit_test(costs_beyond_glpk_are_refused_by_it_and_taken_by_the_others),
+          cmocka_unit_test(a_stopped_search_gives_a_legal_answer_and_a_true_bound),
+          cmocka_unit_test(auto_agrees_with_the_trellis_on_a_code_that_it_gives_to_glpk))

@@ -1,0 +1,139 @@
+/* Real outside programs read the exports, and must reach the optimum that brute force finds. */
+#include "support/harness.h"
+
+#include "base/decimal.h"
+#include "problem/problem.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const struct {
+    const char *text, *options;
+} puzzles[] = {
+    {FRIDGE, ""},
+    {WALL, ""},
+    {"3 yyy yyy yyy", ""},
+    {"4 wyyy yyyy yyyy yyyy", ""},
+    {"wwbb wbbb bbwb bwww", ""},
+    {"1100 1000 0001 0011", "weights=whole"},
+    {"1100 1000 0001 0011", "weights=signed force=r1c2"},
+    {"1_11 1000 0001 0011", "target=target weights=whole"},
+    {"0 0", "weights=zeros"},
+    {"p cnf 0 0", ""},
+    {"p cnf 2 2 x1 1 0 x-2 2 0", ""},
+    {"big lever: a b\nx1: b\n2: a\nstart: a", ""},
+};
+
+struct trial {
+    char options[200]; /* of the export */
+    int64_t optimum;
+    int decimals;
+};
+
+static void for_each_trial(void (*check)(const struct trial *))
+{
+    write_file("whole", "3 1 4 1 5 9 2 6 5 3 5 8 9 7 9 0");
+    write_file("signed", "0.5 1 -4.25 1 5 9 2 6 5 -3 5 8 9 7 9 0");
+    write_file("zeros", "0 0");
+    write_file("target", "0_?0\n0000\n??00\n0000\n");
+    for (size_t i = 0; i < 2 * COUNT_OF(puzzles); i++) {
+        struct sample sample;
+        flipopt_problem *problem = parse(puzzles[i / 2].text, puzzles[i / 2].options);
+        sample_of(&sample, problem);
+        struct trial trial = {.optimum = brute_force(&sample, NULL),
+                              .decimals = problem->system->decimals};
+        char *end =
+            stpcpy(trial.options, i % 2 ? "puzzle --presolve=full" : "puzzle --presolve=none");
+        for (const char *at = text_of(" %s", puzzles[i / 2].options); at[1]; at++)
+            end = stpcpy(end, *at == ' ' ? text_of(" --%c", at[1]) : (char[]){at[1], '\0'});
+        write_file("puzzle", puzzles[i / 2].text);
+        check(&trial);
+        flipopt_problem_free(problem);
+    }
+}
+
+/* The solver leaves its answer in the file "answer", and `extract` prints its objective. */
+static void assert_reaches(const struct trial *trial, const char *format, const char *solve,
+                           const char *extract, double unit)
+{
+    struct outcome_of_run run = shell(
+        "rm -f answer; flipopt export --to=%s -o model.%.4s %s && { %s; flipopt check %s answer; }",
+        format, format, trial->options, solve, trial->options);
+    if (run.code != 0)
+        fail_msg("%s on %s %s: %s%s", solve, trial->options, shell("cat puzzle").out, run.out,
+                 run.err);
+    if (trial->optimum != NO_SOLUTION)
+        assert_int_equal(llround(strtod(shell("%s", extract).out, NULL) * unit), trial->optimum);
+}
+
+static void check_mip(const struct trial *trial)
+{
+    const char *from_glpsol = "awk '$1 == \"s\" { print $6 }' answer",
+               *from_cbc = "awk 'NR == 1 { print $NF }' answer";
+    double unit = pow(10, trial->decimals);
+    assert_reaches(trial, "lp", "glpsol --lp model.lp -w answer", from_glpsol, unit);
+    assert_reaches(trial, "lp", "glpsol --lp model.lp -o answer",
+                   "awk '/^Objective/ { print $4 }' answer", unit);
+    assert_reaches(trial, "mps", "glpsol --freemps model.mps -w answer", from_glpsol, unit);
+    assert_reaches(trial, "lp", "cbc model.lp solve solu answer", from_cbc, unit);
+    assert_reaches(trial, "mps", "cbc model.mps solve solu answer", from_cbc, unit);
+}
+
+static void check_clasp(const struct trial *trial)
+{
+    assert_reaches(trial, "opb", "clasp model.opb >answer",
+                   "awk '$1 == \"o\" { o = $2 } END { print o + 0 }' answer", 1);
+    assert_reaches(trial, "wcnf-classic", "clasp model.wcnf >answer",
+                   "awk '$1 == \"o\" { o = $2 } /formula.s less/ { less = $NF } END { print o - "
+                   "less }' answer model.wcnf",
+                   1);
+}
+
+static void assert_decides(const struct trial *trial, const char *format, const char *solver,
+                           const char *bound, bool satisfiable)
+{
+    struct outcome_of_run run = shell("flipopt export --to=%s %s %s -o model && %s model >answer",
+                                      format, bound, trial->options, solver);
+    if (run.code != (satisfiable ? 10 : 20))
+        fail_msg("%s ended with %d on %s %s: %s", solver, run.code, trial->options, bound, run.err);
+    if (*bound)
+        assert_int_equal(shell("flipopt check %s %s answer", bound, trial->options).code, 0);
+}
+
+static void check_cnf(const struct trial *trial)
+{
+    static const char *const solvers[][3] = {{"cnf", "picosat", "totalizer"},
+                                             {"cnf", "cadical -q", "adder"},
+                                             {"xcnf", "cryptominisat5 --verb 0", "sequential"}};
+    bool solvable = trial->optimum != NO_SOLUTION;
+    for (size_t s = 0; s < COUNT_OF(solvers); s++) {
+        assert_decides(trial, solvers[s][0], solvers[s][1], "", solvable);
+        const int64_t bounds[] = {solvable ? trial->optimum : 99, solvable ? trial->optimum - 1 : 0,
+                                  MIN(trial->optimum, 0)};
+        for (size_t b = 0; b < COUNT_OF(bounds); b++) {
+            char bound[80];
+            snprintf(bound, sizeof bound, "--bound=%s --cardinality=%s",
+                     decimal_format(bounds[b], trial->decimals).text, solvers[s][2]);
+            assert_decides(trial, solvers[s][0], solvers[s][1], bound, bounds[b] >= trial->optimum);
+        }
+    }
+}
+
+TEST(glpsol_and_cbc_reach_the_optimum)
+{
+    for_each_trial(check_mip);
+}
+
+TEST(clasp_reaches_the_optimum)
+{
+    for_each_trial(check_clasp);
+}
+
+TEST(sat_solvers_find_the_optimum_and_nothing_below_it)
+{
+    for_each_trial(check_cnf);
+}
+
+RUN_TESTS(cmocka_unit_test(glpsol_and_cbc_reach_the_optimum),
+          cmocka_unit_test(clasp_reaches_the_optimum),
+          cmocka_unit_test(sat_solvers_find_the_optimum_and_nothing_below_it))

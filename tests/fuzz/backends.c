@@ -1,0 +1,80 @@
+/* A libFuzzer harness that holds all back ends against each other and against brute force. */
+#include "support/sample.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_MOVES_TRIED = 14, MOST_EQUATIONS_TRIED = 12 };
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+struct bytes {
+    const uint8_t *at, *end;
+};
+
+static unsigned take(struct bytes *bytes)
+{
+    return bytes->at < bytes->end ? *bytes->at++ : 0;
+}
+
+/* Some costs get a large part, so that small and large meet. GLPK takes them all. */
+static void read_sample(struct sample *sample, struct bytes *bytes)
+{
+    static const int64_t large[] = {0, 0, 100, 70000000};
+    sample->moves = take(bytes) % (MOST_MOVES_TRIED + 1);
+    sample->equations = take(bytes) % (MOST_EQUATIONS_TRIED + 1);
+    int64_t extra = large[take(bytes) % COUNT_OF(large)];
+    for (size_t move = 0; move < sample->moves; move++) {
+        unsigned cost = take(bytes), column = take(bytes);
+        column |= take(bytes) << 8;
+        sample->costs[move] = (int64_t)(cost % 16) - 3 + (cost & 16 ? extra : 0);
+        for (size_t equation = 0; equation < sample->equations; equation++) {
+            sample->toggles[equation][move] = column >> equation & 1;
+            sample->rhs[equation] ^= cost & 32 && column >> equation & 1;
+        }
+    }
+    sample->rhs[0] ^= take(bytes) == UINT8_MAX;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static const char *const contenders[] = {"backend=auto",
+                                             "formulation=cuts",
+                                             "formulation=slack",
+                                             "search=descend",
+                                             "search=ascend cardinality=adder",
+                                             "search=binary",
+                                             "search=core",
+                                             "search=core cardinality=sequential xor-length=3",
+                                             "method=gray",
+                                             "method=walsh",
+                                             "method=trellis",
+                                             "method=pairing",
+                                             "method=condition",
+                                             "method=low-weight",
+                                             "method=walsh kernel=portable"};
+    struct bytes bytes = {data, data + size};
+    struct sample sample = {0};
+    const char *presolve = take(&bytes) % 2 ? "full" : "none";
+    read_sample(&sample, &bytes);
+    int64_t optimum = brute_force(&sample, NULL);
+    flipopt_problem *problem = sample_problem(&sample);
+    for (size_t i = 0; i < COUNT_OF(contenders); i++) {
+        char words[128];
+        flipopt_error error = {0};
+        snprintf(words, sizeof words, "%s presolve=%s cross-check=never threads=1", contenders[i],
+                 presolve);
+        flipopt_options *options = options_from(words);
+        flipopt_solver *solver = flipopt_solver_new(options, NULL, NULL, &error);
+        flipopt_result *result = flipopt_solve(solver, problem, &error);
+        if (!result || !result_is_right(&sample, result, optimum)) {
+            fprintf(stderr, "%s is wrong: %s\n", words, error.message);
+            abort();
+        }
+        flipopt_result_free(result);
+        flipopt_solver_free(solver);
+        flipopt_options_free(options);
+    }
+    flipopt_problem_free(problem);
+    return 0;
+}

@@ -1,0 +1,105 @@
+/* A libFuzzer harness over all readers, and over `check`.
+ *
+ * The first byte picks the kind, or leaves it to detection. The rest is a puzzle, then a form feed
+ * and an answer. Whatever reads is solved, reported and exported, if it is small. */
+#include "export/export.h"
+#include "judge/judge.h"
+#include "puzzle/input.h"
+#include "report/report.h"
+
+#include <stdlib.h>
+
+enum { LARGEST_SOLVED = 40, MOST_SOLVED_CASES = 4 };
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static bool discard(void *user, const char *bytes, size_t size)
+{
+    (void)user;
+    (void)bytes;
+    (void)size;
+    return true;
+}
+
+static void require(bool ok)
+{
+    if (!ok)
+        abort();
+}
+
+/* A header may rightly ask for millions of unused moves, which would only slow the fuzzer. */
+static bool names_a_large_size(const char *text, size_t size)
+{
+    for (size_t i = 0, digits = 0; i <= size; i++) {
+        bool is_digit = i < size && text[i] >= '0' && text[i] <= '9';
+        struct token number = {text + i - digits, digits};
+        if (!is_digit && digits && number_of(number) > 120000 && number_of(number) <= MOST_MOVES)
+            return true;
+        digits = is_digit ? digits + 1 : 0;
+    }
+    return false;
+}
+
+static void use_case(flipopt_solver *solver, const flipopt_problem *problem,
+                     struct judging *judging, uint8_t choice)
+{
+    flipopt_result *result = flipopt_solve(solver, problem, NULL);
+    require(result && is_proved(result));
+    for (size_t format = 0; report_choices(format); format++) {
+        flipopt_report *report =
+            flipopt_report_new(report_choices(format)->name, discard, NULL, NULL);
+        flipopt_error error;
+        require(flipopt_report_add(report, problem, result, &error) ||
+                error.code == FLIPOPT_ERROR_REFUSED);
+        flipopt_report_free(report);
+    }
+    require(flipopt_export(problem, export_choices(choice % 7)->name, judging->options, discard,
+                           NULL, NULL));
+    if (judging->answer.text && !judging->malformed)
+        require(judge_case(judging, problem, result) || judging->malformed);
+    flipopt_result_free(result);
+}
+
+static void use_input(flipopt_input *input, struct judging *judging, uint8_t choice)
+{
+    flipopt_solver *solver = flipopt_solver_new(NULL, NULL, NULL, NULL);
+    flipopt_problem *problem;
+    for (int i = 0; i < MOST_SOLVED_CASES && flipopt_input_next(input, &problem, NULL) && problem;
+         i++) {
+        if (MAX(problem->system->moves, problem->system->cells) <= LARGEST_SOLVED)
+            use_case(solver, problem, judging, choice);
+        flipopt_problem_free(problem);
+    }
+    flipopt_solver_free(solver);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size == 0 || names_a_large_size((const char *)data + 1, size - 1))
+        return 0;
+    const char *puzzle = (const char *)data + 1, *end = puzzle + size - 1,
+               *answer = memchr(puzzle, '\f', size - 1);
+    flipopt_options options = default_options();
+    options.from = data[0] % 32 < kind_count() ? data[0] % 32 : UNSET;
+    options.presolve = data[0] & 32 ? PRESOLVE_FULL : PRESOLVE_NONE;
+    options.matrix_only = true;
+
+    struct arena arena = {0};
+    struct source source;
+    struct writer out;
+    flipopt_error error, answer_error;
+    writer_init(&out, discard, NULL);
+    source_from_memory(&source, "answer", answer, answer ? (size_t)(end - answer) : 0);
+    const char *text = source_read_all(&source, &arena, NULL);
+    struct judging judging = {
+        {"answer", text, text, .error = &answer_error}, &options, .out = &out};
+
+    flipopt_input *input = flipopt_input_parse(
+        "puzzle", puzzle, (size_t)((answer ? answer : end) - puzzle), &options, &error);
+    require(input || (error.code == FLIPOPT_ERROR_INPUT && error.line > 0));
+    if (input)
+        use_input(input, &judging, data[size / 2]);
+    flipopt_input_free(input);
+    arena_free(&arena);
+    return 0;
+}

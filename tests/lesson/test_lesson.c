@@ -1,0 +1,151 @@
+#include "support/harness.h"
+
+#include "lesson/lesson.h"
+
+#include <math.h>
+
+#define FUZZ 1e-6
+
+static void ignore_solver(flipopt_solver *solver)
+{
+    (void)solver;
+}
+
+static bool is_inside(const struct tree_node *node, const double *point)
+{
+    for (uint32_t j = 0; j < node->columns; j++)
+        if (point[j] < node->lower[j] - FUZZ || point[j] > node->upper[j] + FUZZ)
+            return false;
+    return true;
+}
+
+static void replay_visit(const struct sample *sample, const struct visit *visits, size_t index)
+{
+    const struct tree_node *node = &visits[index].node;
+    assert_int_equal(node->id, index);
+    if (index) {
+        const struct tree_node *parent = &visits[node->parent].node;
+        assert_true(node->parent < index && is_inside(parent, node->lower) &&
+                    is_inside(parent, node->upper));
+        assert_true(!node->feasible || node->objective > parent->objective - FUZZ);
+    }
+    if (!node->feasible)
+        return;
+    double cost = 0;
+    for (size_t move = 0; move < sample->moves; move++)
+        cost += node->values[move] * (double)sample->costs[move];
+    assert_true(is_inside(node, node->values) && fabs(cost - node->objective) < FUZZ);
+    for (size_t equation = 0; equation < sample->equations; equation++) {
+        double sum = -2 * node->values[sample->moves + equation];
+        for (size_t move = 0; move < sample->moves; move++)
+            sum += sample->toggles[equation][move] * node->values[move];
+        assert_true(fabs(sum - sample->rhs[equation]) < FUZZ);
+    }
+}
+
+/* No node that was closed for a stated reason may hold the result's solution, unless its incumbent
+ * was as good. */
+static void replay_tree(const struct sample *sample, const struct recording *mip, int64_t optimum)
+{
+    double point[2 * MOST_SAMPLE_SIDE] = {0};
+    for (size_t equation = 0; equation < sample->equations; equation++) {
+        int presses = 0;
+        for (size_t move = 0; move < sample->moves; move++) {
+            point[move] = flipopt_result_has_move(mip->result, move);
+            presses +=
+                sample->toggles[equation][move] && flipopt_result_has_move(mip->result, move);
+        }
+        point[sample->moves + equation] = (presses - sample->rhs[equation]) / 2.0;
+    }
+    bool found = false;
+    assert_true(result_is_right(sample, mip->result, optimum) && !mip->cut_short);
+    for (size_t i = 0; i < mip->visits.count; i++) {
+        const struct visit *visit = &mip->visits.items[i];
+        replay_visit(sample, mip->visits.items, i);
+        assert_int_not_equal(visit->outcome, OUTCOME_OPEN);
+        assert_true(visit->outcome != OUTCOME_INFEASIBLE || !is_inside(&visit->node, point));
+        assert_true(visit->outcome != OUTCOME_BOUND || !is_inside(&visit->node, point) ||
+                    visit->incumbent == optimum);
+        assert_true(visit->outcome != OUTCOME_INTEGRAL ||
+                    visit->node.objective > (double)optimum - FUZZ);
+        found |=
+            visit->outcome == OUTCOME_INTEGRAL && visit->node.objective < (double)optimum + FUZZ;
+    }
+    assert_true(found);
+}
+
+static void replay_ladder(const struct recording *sat, int64_t optimum)
+{
+    int64_t incumbent = INT64_MAX;
+    for (size_t i = 0; i < sat->calls.count; i++) {
+        const struct sat_call *call = &sat->calls.items[i];
+        assert_int_equal(call->bounded, i > 0);
+        assert_int_equal(call->satisfiable, !call->bounded || call->limit >= optimum);
+        assert_true(!call->bounded ||
+                    (call->limit < incumbent && (!call->satisfiable || call->cost <= call->limit)));
+        incumbent = call->satisfiable ? call->cost : incumbent;
+    }
+    assert_int_equal(incumbent, optimum);
+    assert_int_equal(sat->calls.items[sat->calls.count - 1].limit, optimum - 1);
+    assert_int_equal(sat->moments.items[sat->moments.count - 1].bound, optimum);
+}
+
+TEST(the_recorded_tree_and_ladder_replay_against_the_result)
+{
+    static const char *const boards[] = {FRIDGE, WALL, "4 wwww wwww wwww wwww", "110 011 100"};
+    flipopt_options options = default_options();
+    for (size_t i = 0; i < COUNT_OF(boards); i++) {
+        struct lesson lesson;
+        struct sample sample;
+        flipopt_problem *problem = parse(boards[i], "");
+        sample_of(&sample, problem);
+        assert_true(lesson_init(&lesson, problem,
+                                &(struct trial_settings){&options, 600, ignore_solver}, NULL));
+        replay_tree(&sample, &lesson.mip, reference_optimum(&sample));
+        replay_ladder(&lesson.sat, reference_optimum(&sample));
+        flipopt_result *untraced = solve_with(problem, "formulation=slack presolve=none");
+        assert_memory_equal(&untraced->work, &lesson.mip.result->work, sizeof untraced->work);
+        flipopt_result_free(untraced);
+        lesson_free(&lesson);
+        flipopt_problem_free(problem);
+    }
+}
+
+TEST(an_unsolvable_board_gets_the_parity_argument)
+{
+    struct outcome_of_run run = shell("flipopt explain --board=4/wyyy/yyyy/yyyy/yyyy");
+    assert_int_equal(run.code, 0);
+    assert_contains(run.out, "[w]");
+    assert_contains(run.out, "It starts as 1, which is odd");
+}
+
+TEST(a_large_board_gets_a_summary)
+{
+    assert_prints("flipopt generate --size=200 | flipopt explain --time-limit=60 >lesson && awk "
+                  "'END { print NR < 60 }' lesson",
+                  0, "1\n");
+}
+
+/* The 5x5 board has rank 23 (Anderson and Feil, 1998). */
+TEST(analyze_reports_rank_share_and_the_spread_of_costs)
+{
+    write_file("wall", WALL);
+    const char *json = shell("flipopt analyze --to=json wall").out;
+    assert_contains(json, "\"rank\":23,\"nullity\":2,\"solvable_share\":\"1/"
+                          "4\",\"solvable\":true,\"solutions\":\"4\"");
+    assert_contains(json, "\"by_cost\":[{\"cost\":15,\"solutions\":4}]");
+    assert_contains(shell("flipopt analyze --board=1_11").out,
+                    "rank       2\nnullity    1\nsolvable   1 board in 2\n");
+    assert_contains(shell("flipopt analyze --target=either --board='1 0'").out,
+                    "nullity    1\nsolvable   1 board in 2\nsolutions  0\n");
+    /* The weights of the Hamming code are 1, 7, 7 and 1. */
+    assert_contains(
+        shell("flipopt generate --code=colour --size=3 | flipopt analyze --to=json").out,
+        "[{\"cost\":0,\"solutions\":1},{\"cost\":3,\"solutions\":7},{\"cost\":4,\"solutions\":7},{"
+        "\"cost\":7,\"solutions\":1}]");
+}
+
+RUN_TESTS(cmocka_unit_test(the_recorded_tree_and_ladder_replay_against_the_result),
+          cmocka_unit_test(an_unsolvable_board_gets_the_parity_argument),
+          cmocka_unit_test(a_large_board_gets_a_summary),
+          cmocka_unit_test(analyze_reports_rank_share_and_the_spread_of_costs))

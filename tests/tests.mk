@@ -1,0 +1,68 @@
+# make test, and the other checks.
+
+.PHONY: test run-tests test-solvers fuzz run-fuzzers bench
+
+TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
+INTERNALS := $(filter-out %/main.o,$(OBJECTS))
+SUPPORT := $(BUILD)/tests/support/sample.o $(BUILD)/tests/support/harness.o
+WITH_PROGRAMS = PATH="$(abspath $(BUILD)):$$PATH"
+WRAP = $(foreach symbol,$(1),-Wl,--wrap=$(symbol))
+
+$(BUILD)/tests/%.o: COMPILE += -Itests $(if $(findstring -fsanitize,$(CFLAGS)),-DSANITIZED)
+
+$(TESTS) $(BUILD)/tests/export/outside_solvers: %: %.o $(SUPPORT) $(INTERNALS)
+	$(LINK) $^ $(WRAPPED) -lcmocka $(LIBRARIES) -o $@
+
+$(BUILD)/tests/api/test_allocation: WRAPPED := $(call WRAP,calloc realloc free)
+
+$(BUILD)/flipopt-faulty: $(BUILD)/tests/verify/faults.o $(OBJECTS)
+	$(LINK) $^ $(call WRAP,glpk_search sat_search elimination_kernel) $(LIBRARIES) -o $@
+
+# No such file is ever made, so the test runs every time.
+%.run: % $(BUILD)/flipopt $(BUILD)/flipopt-faulty
+	@$(WITH_PROGRAMS) $< 2>&1
+
+run-tests: $(TESTS:=.run)
+
+test:
+	@$(PACKAGES) --install build test
+	@$(MAKE) -s $(JOBS) --output-sync run-tests
+
+test-solvers:
+	@$(PACKAGES) --install build test solvers
+	@$(MAKE) -s $(JOBS) $(BUILD)/tests/export/outside_solvers.run
+
+# libFuzzer stops at whichever limit comes first. What it finds is left in $(BUILD)/fuzz.
+FUZZ_SECONDS ?= 600
+FUZZ_RUNS ?= -1
+FUZZERS := $(BUILD)/tests/fuzz/readers $(BUILD)/tests/fuzz/backends
+
+$(FUZZERS): %: %.o $(BUILD)/tests/support/sample.o $(INTERNALS)
+	$(LINK) -fsanitize=fuzzer $^ $(LIBRARIES) -o $@
+
+%.fuzz: % $(BUILD)/flipopt
+	@mkdir -p $<.corpus
+	$(if $(filter %/readers,$<),$(WITH_PROGRAMS) tests/fuzz/seed $<.corpus)
+	$< -seed=1 -max_total_time=$(FUZZ_SECONDS) -runs=$(FUZZ_RUNS) -max_len=600 -timeout=60 \
+	    -verbosity=0 -print_final_stats=1 -artifact_prefix=$(BUILD)/ $<.corpus
+
+run-fuzzers: $(FUZZERS:=.fuzz)
+
+fuzz:
+	@$(PACKAGES) --install build fuzz
+	@$(MAKE) -s $(JOBS) run-fuzzers BUILD=$(BUILD)/fuzz CC=clang \
+	    CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+
+$(BUILD)/bench/measure: $(BUILD)/tests/bench/measure.o
+	@mkdir -p $(@D)
+	$(LINK) $^ -o $@
+
+$(BUILD)/tests/bench/peers.o: COMPILE += -fno-tree-vectorize
+$(BUILD)/bench/peers: $(BUILD)/tests/bench/peers.o $(LIBRARY_OBJECTS)
+	@mkdir -p $(@D)
+	$(LINK) $^ -lm4ri $(LIBRARIES) -o $@
+
+bench:
+	@$(PACKAGES) --check build solvers bench
+	@$(MAKE) -s $(JOBS) $(BUILD)/flipopt $(BUILD)/bench/measure $(BUILD)/bench/peers
+	@python3 -B tests/bench/bench.py $(BUILD) $(SUITES)
