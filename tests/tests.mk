@@ -13,7 +13,7 @@ $(BUILD)/tests/%.o: COMPILE += -Itests $(if $(findstring -fsanitize,$(CFLAGS)),-
 $(TESTS) $(BUILD)/tests/export/outside_solvers: %: %.o $(SUPPORT) $(INTERNALS)
 	$(LINK) $^ $(WRAPPED) -lcmocka $(LIBRARIES) -o $@
 
-$(BUILD)/tests/api/test_allocation: WRAPPED := $(call WRAP,calloc realloc free)
+$(BUILD)/tests/api/test_allocation: WRAPPED := $(call WRAP,malloc calloc realloc free)
 
 $(BUILD)/flipopt-faulty: $(BUILD)/tests/verify/faults.o $(OBJECTS)
 	$(LINK) $^ $(call WRAP,glpk_search sat_search elimination_kernel) $(LIBRARIES) -o $@

@@ -21,7 +21,7 @@ static const struct command commands[] = {
              "xor-length without all count time-limit threads quiet verbose ",
      report_choices,
      "flipopt --board=-+--/----/----/-+--\ta refrigerator, typed in\n"
-     "flipopt --backend=glpk --to=board wall.txt\ta wall, solved by GLPK and drawn\n"
+     "flipopt --backend=glpk --to=board wall.txt\ta wall, solved by GLPK\n"
      "flipopt code.alist --syndrome=syndromes.txt\tminimum-weight decoding\n"},
     {{"export", "write the model for another solver"},
      export_command,

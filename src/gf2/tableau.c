@@ -68,6 +68,19 @@ static word *table_entry(const struct tableau *tableau, size_t table, word selec
     return tableau->tables + (table * TABLE_SIZE + selector % TABLE_SIZE) * STRIP_WORDS;
 }
 
+/* One pass over the row for all eight tables. */
+static void add_looked_up(word *restrict row, size_t words, const struct tableau *tableau,
+                          word selector)
+{
+    const word *sums[TABLES];
+#pragma GCC unroll 8
+    for (size_t table = 0; table < TABLES; table++)
+        sums[table] = table_entry(tableau, table, selector >> table * TABLE_BITS);
+    for (size_t w = 0; w < words; w++)
+        row[w] ^= sums[0][w] ^ sums[1][w] ^ sums[2][w] ^ sums[3][w] ^ sums[4][w] ^ sums[5][w] ^
+                  sums[6][w] ^ sums[7][w];
+}
+
 static void substitute_strip(struct tableau *tableau, const uint32_t *rows, word pivots,
                              size_t first)
 {
@@ -84,13 +97,8 @@ static void substitute_strip(struct tableau *tableau, const uint32_t *rows, word
         }
     }
     for (uint32_t row = 0; row < matrix->rows; row++) {
-        word selector = tableau->selectors[row], sum[STRIP_WORDS] = {0};
-        if (!selector)
-            continue;
-        for (size_t table = 0; table < TABLES; table++)
-            words_xor(sum, table_entry(tableau, table, selector >> table * TABLE_BITS),
-                      STRIP_WORDS);
-        words_xor(matrix_row(matrix, row) + first, sum, words);
+        if (tableau->selectors[row])
+            add_looked_up(matrix_row(matrix, row) + first, words, tableau, tableau->selectors[row]);
     }
 }
 

@@ -18,6 +18,7 @@ void *real_realloc(void *block, size_t size) __asm__("__real_realloc");
 void real_free(void *block) __asm__("__real_free");
 void *counted_calloc(size_t count, size_t size) __asm__("__wrap_calloc");
 void *counted_realloc(void *block, size_t size) __asm__("__wrap_realloc");
+void *counted_malloc(size_t size) __asm__("__wrap_malloc");
 void counted_free(void *block) __asm__("__wrap_free");
 
 void *counted_calloc(size_t count, size_t size)
@@ -35,6 +36,12 @@ void *counted_realloc(void *block, size_t size)
     bool fails = is_due();
     ours_failed |= fails;
     return fails ? NULL : real_realloc(block, size);
+}
+
+/* The compiler turns some calls of realloc into this. */
+void *counted_malloc(size_t size)
+{
+    return counted_calloc(1, size);
 }
 
 void counted_free(void *block)

@@ -45,7 +45,7 @@ TEST(each_method_and_kernel_agrees_with_the_reference)
         if (i % 7 == 0)
             sample_board(&sample, &random, 2 + i / 7 % 4, 2 + i / 28 % 4, i / 7 % 3 == 0);
         else
-            sample_random(&sample, &random, 17 + i % 110, 1 + i % 15, 4, is_narrow ? 13 : 0);
+            sample_random(&sample, &random, 17 + i % 110, 1 + i % 15, 4, is_narrow ? 9 : 0);
         sample_costs(&sample, &random, range[0], range[1]);
         int64_t optimum = reference_optimum(&sample);
         for (size_t m = 0; m < COUNT_OF(fast_methods); m++) {

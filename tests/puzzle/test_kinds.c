@@ -146,6 +146,8 @@ TEST(cells_may_be_set_apart_and_a_case_may_stand_on_one_line)
         {"# # .\n# . .\n. . .\n", "1\n1 1\n"},
         {"1 00111 01111 11111 11111 11111", "1\n"},
         {"Input\nOO\nO#\nend\n", "Input 1\n"},
+        {"2x1:d,8", "2\n"},
+        {"1:a,b\nstart: a b\n", "1\n1\n"},
         {"a OO O# end", "a 1\n"},
         {"1\n2 0 0 1 1 1 2 0 0", "1\n"},
         {"Big Lever: Red\nstart: RED\n", "1\nBig Lever\n"},

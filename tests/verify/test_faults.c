@@ -1,8 +1,8 @@
 #include "support/harness.h"
 
-/* One press of the last cell solves this wall, and elimination's first solution does not make it.
+/* One press of a corner solves this wall, and elimination's first solution does not make it.
  */
-#define BOARD "--board=4/yyyy/yyyy/yyyw/yyww"
+#define BOARD "--board=4/yyww/yyyw/yyyy/yyyy"
 
 static void assert_caught(const char *fault, const char *options, const char *complaint)
 {

@@ -99,7 +99,7 @@ void condition_run(struct coset *coset, const struct plan *plan)
         .scan = {coset->terms, groups->signatures, coset->scores, .groups = groups->count,
                  .group_of = groups->group_of, .terms_by_bit = &terms_by_bit},
         .bits = groups->bits,
-        .work = plan->work,
+        .threads = coset_threads(coset, plan->work),
         .share = 1,
         .ceiling = incumbent_ceiling,
         .found = settle_and_offer,

@@ -38,6 +38,7 @@ bool native_enumerate(struct search *search, int64_t ceiling, visit_fn *visit, v
             .coset = &coset,
             .scan = {coset.terms, coset.signatures->words, .scores = coset.scores},
             .bits = coset.nullity,
+            .threads = 1,
             .share = 1,
             .ceiling = fixed_ceiling,
             .found = pass_on,

@@ -64,6 +64,9 @@ static bool run_round(struct coset *coset, struct part *parts, uint32_t extra_bi
         uint32_t bits = parts[p].span.rank - (uint32_t)rarity(coset, &parts[p]) + extra_bits;
         if (!part_keep_lightest(&parts[p], coset, bit(MIN(bits, MOST_KEPT_BITS)), p))
             return false;
+    }
+    parts_sort(parts, coset);
+    for (uint32_t p = 0; p < PARTS; p++) {
         cutoffs += parts[p].cutoff;
         margins += part_best_margin(&parts[p]);
         best_margin = MAX(best_margin, part_best_margin(&parts[p]));

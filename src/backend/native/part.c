@@ -3,6 +3,8 @@
 #include "backend/native/scan.h"
 #include "base/threads.h"
 
+enum { MOST_SIEVES = 16 }; /* each is as large as the whole result */
+
 /* One worker's lightest entries so far. */
 struct sieve {
     _Alignas(WIDEST_VECTOR) struct keyed *entries; /* a cache line to itself */
@@ -12,7 +14,7 @@ struct sieve {
 
 struct sieves {
     size_t most;
-    struct sieve workers[MOST_THREADS];
+    struct sieve workers[MOST_SIEVES];
 };
 
 bool parts_init(struct part parts[PARTS], struct coset *coset)
@@ -41,7 +43,11 @@ static size_t count_below(const struct sieve *sieve, int64_t cutoff)
 /* Lowers the cutoff to the highest that lets at most `most` entries through. */
 static void tighten(struct sieve *sieve, size_t most)
 {
-    int64_t low = 0, high = sieve->cutoff;
+    int64_t low = sieve->cutoff, high = low; /* it seldom falls far, so gallop down from the top */
+    for (int64_t stride = 1; count_below(sieve, low) > most; stride *= 2) {
+        high = low - 1;
+        low = MAX(low - stride, 0);
+    }
     while (low < high) {
         int64_t middle = high - (high - low) / 2;
         if (count_below(sieve, middle) <= most)
@@ -83,11 +89,23 @@ static void merge_sieves(struct part *part, struct sieves *sieves, unsigned thre
         all->cutoff = MIN(all->cutoff, sieve->cutoff);
     }
     tighten(all, sieves->most);
-    sort_keyed(all->entries, all->count);
     part->kept = all->count;
     part->cutoff = all->cutoff;
+}
+
+static bool sort_part(void *parts, uint64_t index, unsigned worker)
+{
+    (void)worker;
+    struct part *part = (struct part *)parts + index;
+    sort_keyed(part->entries, part->kept);
     if (part->kept == bit(part->span.rank))
-        part->cutoff = all->entries[part->kept - 1].key + 1;
+        part->cutoff = part->entries[part->kept - 1].key + 1;
+    return true;
+}
+
+void parts_sort(struct part parts[PARTS], const struct coset *coset)
+{
+    threads_run(coset_threads(coset, 100.0 * (double)parts[0].kept), PARTS, sort_part, parts);
 }
 
 bool part_keep_lightest(struct part *part, struct coset *coset, size_t most, uint32_t index)
@@ -95,7 +113,7 @@ bool part_keep_lightest(struct part *part, struct coset *coset, size_t most, uin
     struct arena *arena = &coset->arena;
     struct sieves sieves = {.most = MIN(most, bit(part->span.rank))};
     double work = transform_work(part->count, part->total, part->span.rank);
-    unsigned threads = coset_threads(coset, work);
+    unsigned threads = MIN(coset_threads(coset, work), MOST_SIEVES);
     word *signatures = NEW(arena, word, part->count);
     int64_t *scores = NEW(arena, int64_t, part->count);
     arena_release(arena, part->entries);
@@ -113,7 +131,7 @@ bool part_keep_lightest(struct part *part, struct coset *coset, size_t most, uin
         .coset = coset,
         .scan = {part->count, signatures, .scores = scores},
         .bits = part->span.rank,
-        .work = work,
+        .threads = threads,
         .share_before = 0.5 * index / PARTS,
         .share = 0.5 / PARTS,
         .ceiling = sieve_ceiling,

@@ -25,6 +25,9 @@ bool parts_init(struct part parts[PARTS], struct coset *coset);
  * Returns false if it was stopped, or the coset's arena failed. */
 bool part_keep_lightest(struct part *part, struct coset *coset, size_t most, uint32_t index);
 
+/* Puts the entries in order, once all parts have theirs. */
+void parts_sort(struct part parts[PARTS], const struct coset *coset);
+
 /* How far below the cutoff the lightest entry is. */
 static inline int64_t part_best_margin(const struct part *part)
 {

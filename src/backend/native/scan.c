@@ -105,7 +105,7 @@ bool scanner_run(struct scanner *scanner)
     size_t vectors = scan->groups ? scan->groups + scan->terms : table_row(bit(scan->table_bits));
 
     struct arena scratch = {0};
-    unsigned threads = coset_threads(coset, scanner->work);
+    unsigned threads = scanner->threads;
     for (unsigned worker = 0; worker < threads; worker++)
         crew.memory[worker] = arena_alloc_vectors(&scratch, vectors * WIDEST_VECTOR);
     coset->arena.failed |= scratch.failed;

@@ -9,7 +9,8 @@ struct scanner {
     struct coset *coset;
     struct scan scan; /* what the workers' scans have in common */
     uint32_t bits;
-    double work, share_before, share; /* of the whole search */
+    unsigned threads;
+    double share_before, share; /* of the whole search */
 
     /* The greatest weight of the scanned terms that is of interest, from this y on. */
     int64_t (*ceiling)(struct scanner *scanner, unsigned worker, word y);
@@ -18,8 +19,7 @@ struct scanner {
     void *context;
 };
 
-/* Returns false if it was stopped, or the coset's arena failed. It uses at most
- * coset_threads(work) workers. */
+/* Returns false if it was stopped, or the coset's arena failed.  */
 bool scanner_run(struct scanner *scanner);
 
 /* The `ceiling` for a scan of whole solutions whose places are their y. */

@@ -23,7 +23,7 @@ void walsh_run(struct coset *coset, const struct plan *plan)
         .coset = coset,
         .scan = {coset->terms, coset->signatures->words, .scores = coset->scores},
         .bits = coset->nullity,
-        .work = plan->work,
+        .threads = coset_threads(coset, plan->work),
         .share = 1,
         .ceiling = incumbent_ceiling,
         .found = offer,

@@ -2,6 +2,8 @@
  * "target:" for the lights that are on. Names ignore case. */
 #include "puzzle/reader.h"
 
+#include <strings.h>
+
 struct names {
     LIST(struct token) typed;
     struct table known;
@@ -15,10 +17,21 @@ struct panel {
     bool has_state[2];
 };
 
+static bool has_a_state(struct cursor cursor)
+{
+    for (; !at_end(&cursor); skip_line(&cursor))
+        if (!strncasecmp(cursor.at, "start", strlen("start")) ||
+            !strncasecmp(cursor.at, "target", strlen("target")))
+            return true;
+    return false;
+}
+
+/* A game ID of Flip would read as one button with two lights, and nothing to do. */
 static bool looks_like_buttons(const struct kind *kind, struct cursor cursor)
 {
     (void)kind;
-    if (at_end(&cursor) || strchr("%[", *cursor.at))
+    if (at_end(&cursor) || strchr("%[", *cursor.at) ||
+        (sgt_flip_kind.looks(&sgt_flip_kind, cursor) && !has_a_state(cursor)))
         return false;
     return cursor.at[strcspn(cursor.at, ":#\n")] == ':' && !token_is(peek_word(cursor), "c");
 }

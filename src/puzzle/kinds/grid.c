@@ -1,24 +1,32 @@
 /* The plain grid: blocks of 0 and 1, with the rule and the target in the options. */
 #include "puzzle/reader.h"
 
+static bool could_be_a_count(struct cursor cursor)
+{
+    struct token first = next_word(&cursor);
+    return is_number(first) && (first.length == 1 || *first.text != '0') &&
+           number_of(first) < UINT64_MAX && at_line_end(&cursor);
+}
+
+/* Steps over the next line, and tells whether it is one row and the whole of its block. */
+static bool take_lone_row(struct cursor *cursor)
+{
+    bool singles = peek_word(*cursor).length == 1;
+    size_t words = count_words_in_line(cursor);
+    return (singles || words == 1) && (skip_space(cursor) > 1 || !*cursor->at);
+}
+
 /* Not if the first block could be a count, or the blocks could be one double-spaced board. */
 static bool looks_like_grids(const struct kind *kind, struct cursor cursor)
 {
     struct alphabet alphabet = alphabet_of(kind);
-    struct cursor ahead = cursor;
-    struct token first = peek_word(cursor);
-    size_t blocks = 0;
-    for (bool one_row = true; one_row && *ahead.at; blocks += one_row) {
-        bool singles = peek_word(ahead).length == 1;
-        size_t words = count_words_in_line(&ahead);
-        one_row = (singles || words == 1) && (skip_space(&ahead) > 1 || !*ahead.at);
-        if (one_row && blocks == 0 && words == 1 && is_number(first) && *first.text != '0' &&
-            number_of(first) <= MOST_CASES)
-            return false;
-        if (!one_row)
-            return mostly_cells(cursor, &alphabet);
-    }
-    return blocks == 1 && mostly_cells(cursor, &alphabet);
+    struct cursor rest = cursor;
+    bool is_lone = take_lone_row(&rest), has_more = !at_end(&rest);
+    if (could_be_a_count(cursor) && (is_lone || !mostly_cells(rest, &alphabet)))
+        return false;
+    while (is_lone && !at_end(&rest))
+        is_lone = take_lone_row(&rest);
+    return !(is_lone && has_more) && mostly_cells(cursor, &alphabet);
 }
 
 static bool read_grids(struct reader *reader)
