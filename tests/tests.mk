@@ -1,6 +1,6 @@
 # make test, and the other checks.
 
-.PHONY: test run-tests test-solvers fuzz run-fuzzers bench
+.PHONY: test run-tests test-solvers fuzz run-fuzzers bench lint
 
 TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
 INTERNALS := $(filter-out %/main.o,$(OBJECTS))
@@ -66,3 +66,15 @@ bench:
 	@$(PACKAGES) --check build solvers bench
 	@$(MAKE) -s $(JOBS) $(BUILD)/flipopt $(BUILD)/bench/measure $(BUILD)/bench/peers
 	@python3 -B tests/bench/bench.py $(BUILD) $(SUITES)
+
+C_FILES := $(sort $(shell find src tests -name node_modules -prune -o -name '*.[ch]' -print -o -name '*.inc' -print))
+
+%.tidy: % $(BUILD)/generated/page.inc
+	@clang-tidy --quiet $< -- $(LANGUAGE) -Itests 2>&1 | { ! grep -v 'warnings* generated'; }
+
+lint: $(addsuffix .tidy,$(filter %.c,$(C_FILES)))
+	clang-format --dry-run -Werror $(C_FILES)
+	tests/layers
+	shellcheck .ci/run .ci/packages tests/layers tests/fuzz/seed tests/install/run
+	mypy --strict --cache-dir=$(BUILD)/mypy tests/bench tests/manual
+	npm run --silent --prefix tests/page lint

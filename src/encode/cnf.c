@@ -34,24 +34,26 @@ static void add_xor(struct cnf *cnf, const int *variables, uint32_t count, bool 
     }
 }
 
+/* A queue holds the terms, and behind them each piece's sum, so the pieces form a balanced tree. */
 void cnf_add_equation(struct cnf *cnf, const struct model *model, uint32_t row, uint64_t xor_length)
 {
     const struct sparse *rows = &model->component->rows;
     uint32_t longest = xor_length ? (uint32_t)xor_length : DEFAULT_XOR_LENGTH;
-    uint32_t left = sparse_length(rows, row), count = 0;
-    int piece[LONGEST_XOR];
-    FOR_ENTRIES (term, rows, row) {
-        if (count + 1 == longest && left > 1) {
-            int sum = cnf_new_variable(cnf); /* of the piece so far; it opens the next one */
-            piece[count] = sum;
-            add_xor(cnf, piece, longest, false);
-            piece[0] = sum;
-            count = 1;
+    uint32_t terms = sparse_length(rows, row), taken = 0;
+    int first_sum = cnf->variables + 1;
+    for (uint32_t left = terms;; left -= longest - 2) {
+        int piece[LONGEST_XOR];
+        uint32_t count = left <= longest ? left : longest - 1;
+        for (uint32_t i = 0; i < count; i++, taken++)
+            piece[i] = taken < terms ? (int)sparse_line(rows, row)[taken] + 1
+                                     : first_sum + (int)(taken - terms);
+        if (left <= longest) {
+            add_xor(cnf, piece, count, bits_get(model->rhs, row));
+            return;
         }
-        piece[count++] = (int)term + 1;
-        left--;
+        piece[count] = cnf_new_variable(cnf);
+        add_xor(cnf, piece, longest, false);
     }
-    add_xor(cnf, piece, count, bits_get(model->rhs, row));
 }
 
 bool objective_init(struct objective *objective, struct arena *arena, const struct model *model)

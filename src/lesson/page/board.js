@@ -10,7 +10,9 @@ export function addGrid(puzzle, holder, count, tag = "div") {
   const cells = Array.from({ length: count }, (_, index) =>
     html(tag, { class: puzzle.width && puzzle.cellKinds[index] === "_" ? "cell hole" : "cell" }),
   );
-  holder.append(html("div", { class: "board", style: `--width: ${gridWidth(puzzle, count)}` }, ...cells));
+  holder.append(
+    html("div", { class: "board", style: `--width: ${gridWidth(puzzle, count)}` }, ...cells),
+  );
   return cells;
 }
 

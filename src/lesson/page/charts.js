@@ -9,12 +9,19 @@ const DASHES = ["none", "9 4", "2 4", "10 4 2 4"];
 
 /** @param {number} style @returns {Record<string, string>} */
 function strokeOf(style) {
-  return { style: `color: var(--series-${style % COLOURS})`, "stroke-dasharray": DASHES[style % DASHES.length] };
+  return {
+    style: `color: var(--series-${style % COLOURS})`,
+    "stroke-dasharray": DASHES[style % DASHES.length],
+  };
 }
 
 /** @param {number} style @returns {SVGElement} */
 export function swatch(style) {
-  return svg("svg", { width: 30, height: 8, "aria-hidden": "true" }, svg("path", { d: "M0 4h30", class: "trace", ...strokeOf(style) }));
+  return svg(
+    "svg",
+    { width: 30, height: 8, "aria-hidden": "true" },
+    svg("path", { d: "M0 4h30", class: "trace", ...strokeOf(style) }),
+  );
 }
 
 /** @param {number} low @param {number} high @param {(value: number) => string} label @returns {Axis} */
@@ -23,7 +30,10 @@ export function linearAxis(low, high, label = (value) => value.toLocaleString("e
   const power = 10 ** Math.floor(Math.log10(span / 4));
   const stride = power * ([1, 2, 5].find((factor) => span / (power * factor) <= 5) ?? 10);
   const first = Math.ceil(low / stride);
-  const ticks = Array.from({ length: Math.floor((low + span) / stride) - first + 1 }, (_, i) => (first + i) * stride);
+  const ticks = Array.from(
+    { length: Math.floor((low + span) / stride) - first + 1 },
+    (_, i) => (first + i) * stride,
+  );
   return { low, high: low + span, ticks, label };
 }
 
@@ -33,25 +43,41 @@ export function linearAxis(low, high, label = (value) => value.toLocaleString("e
  */
 export function lineChart(holder, title, across, up, series, rems = 14) {
   const [width, height] = [holder.clientWidth, rems * rem()];
-  const [left, right, top, bottom] = [3.8 * rem(), width - 1.5 * rem(), 2 * rem(), height - 1.7 * rem()];
+  const [left, right, top, bottom] = [
+    3.8 * rem(),
+    width - 1.5 * rem(),
+    2 * rem(),
+    height - 1.7 * rem(),
+  ];
   /** @param {number} value @returns {number} */
   const x = (value) => left + ((value - across.low) / (across.high - across.low)) * (right - left);
   /** @param {number} value @returns {number} */
   const y = (value) => bottom - ((value - up.low) / (up.high - up.low)) * (bottom - top);
-  const chart = svg("svg", { width, height, role: "img", "aria-label": title }, svg("text", { x: 0, y: rem() }, title));
+  const chart = svg(
+    "svg",
+    { width, height, role: "img", "aria-label": title },
+    svg("text", { x: 0, y: rem() }, title),
+  );
   for (const tick of up.ticks) {
     chart.append(svg("path", { class: "rule", d: `M${left} ${y(tick)}H${right}` }));
-    chart.append(svg("text", { x: left - 8, y: y(tick) + 4, "text-anchor": "end" }, up.label(tick)));
+    chart.append(
+      svg("text", { x: left - 8, y: y(tick) + 4, "text-anchor": "end" }, up.label(tick)),
+    );
   }
   const every = Math.ceil((across.ticks.length * 3.2 * rem()) / (right - left));
   for (const tick of across.ticks.filter((_, index) => index % every === 0)) {
-    chart.append(svg("text", { x: x(tick), y: height - 4, "text-anchor": "middle" }, across.label(tick)));
+    chart.append(
+      svg("text", { x: x(tick), y: height - 4, "text-anchor": "middle" }, across.label(tick)),
+    );
   }
   for (const { style, points, dots } of series) {
-    const d = points.map((point, i) => (point ? `${points[i - 1] ? "L" : "M"}${x(point[0])} ${y(point[1])}` : ""));
+    const d = points.map((point, i) =>
+      point ? `${points[i - 1] ? "L" : "M"}${x(point[0])} ${y(point[1])}` : "",
+    );
     const group = svg("g", strokeOf(style), svg("path", { class: "trace", d: d.join("") }));
     for (const point of dots ? points : []) {
-      if (point) group.append(svg("circle", { class: "dot", cx: x(point[0]), cy: y(point[1]), r: 3.5 }));
+      if (point)
+        group.append(svg("circle", { class: "dot", cx: x(point[0]), cy: y(point[1]), r: 3.5 }));
     }
     chart.append(group);
   }

@@ -3,7 +3,15 @@ import { lineChart, swatch } from "./charts.js";
 import { byId, duration, html, keepDrawn } from "./dom.js";
 /** @import { Comparison, Result } from "./data.js" */
 
-const SHOWN_AT_FIRST = ["brute", "chase", "walsh", "glpk slack, textbook", "glpk cuts, presolved", "sat descend, textbook", "sat descend, presolved"];
+const SHOWN_AT_FIRST = [
+  "brute",
+  "chase",
+  "walsh",
+  "glpk slack, textbook",
+  "glpk cuts, presolved",
+  "sat descend, textbook",
+  "sat descend, presolved",
+];
 
 /** @param {Result} entry @returns {boolean} */
 function isProved(entry) {
@@ -13,10 +21,20 @@ function isProved(entry) {
 /** @param {Result} entry @returns {HTMLElement} */
 function tableRow(entry) {
   const name = html("th", { scope: "row" }, entry.label);
-  if (entry.skipped) return html("tr", { class: "aside" }, name, html("td", { colspan: 5 }, `Not run: ${entry.skipped}`));
-  const work = Object.entries(entry.work).map(([kind, count]) => `${count.toLocaleString("en")} ${kind.replace("sat_", "")}`);
+  if (entry.skipped)
+    return html(
+      "tr",
+      { class: "aside" },
+      name,
+      html("td", { colspan: 5 }, `Not run: ${entry.skipped}`),
+    );
+  const work = Object.entries(entry.work).map(
+    ([kind, count]) => `${count.toLocaleString("en")} ${kind.replace("sat_", "")}`,
+  );
   const cells = [
-    entry.status === "feasible" ? `${entry.bound} to ${entry.cost}` : String(entry.cost ?? entry.status),
+    entry.status === "feasible"
+      ? `${entry.bound} to ${entry.cost}`
+      : String(entry.cost ?? entry.status),
     duration(entry.seconds),
     isProved(entry) ? Number(entry.relative.toPrecision(2)).toLocaleString("en") : "stopped",
     entry.model_variables ? `${entry.model_rows} × ${entry.model_variables}` : "",
@@ -39,7 +57,11 @@ export function showMethods(tables) {
       html(
         "table",
         {},
-        html("thead", {}, html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)))),
+        html(
+          "thead",
+          {},
+          html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text))),
+        ),
         html("tbody", {}, ...tables[select.selectedIndex].entries.map(tableRow)),
       ),
     );
@@ -59,13 +81,28 @@ export function showGrowth(growth) {
   const high = Math.ceil(Math.max(low + 1, ...levels));
   /** @type {import("./charts.js").Axis[]} */
   const [across, up] = [
-    { low: 0, high: Math.max(growth.length - 1, 1), ticks: [...growth.keys()], label: (index) => growth[index].shape.split(" ")[0] },
-    { low, high, ticks: Array.from({ length: high - low + 1 }, (_, i) => low + i), label: (power) => duration(10 ** power) },
+    {
+      low: 0,
+      high: Math.max(growth.length - 1, 1),
+      ticks: [...growth.keys()],
+      label: (index) => growth[index].shape.split(" ")[0],
+    },
+    {
+      low,
+      high,
+      ticks: Array.from({ length: high - low + 1 }, (_, i) => low + i),
+      label: (power) => duration(10 ** power),
+    },
   ];
   const labels = growth[0].entries.map((entry) => entry.label);
   const byStyle = [...new Set([...SHOWN_AT_FIRST, ...labels])];
   const keys = labels.map((label) =>
-    html("button", { type: "button", class: "key", "aria-pressed": String(SHOWN_AT_FIRST.includes(label)) }, swatch(byStyle.indexOf(label)), label),
+    html(
+      "button",
+      { type: "button", class: "key", "aria-pressed": String(SHOWN_AT_FIRST.includes(label)) },
+      swatch(byStyle.indexOf(label)),
+      label,
+    ),
   );
   const holder = byId("growth-chart");
   const draw = () => {
@@ -73,7 +110,9 @@ export function showGrowth(growth) {
     const series = labels.map((label, method) => ({
       style: byStyle.indexOf(label),
       dots: true,
-      points: growth.map(({ entries }, index) => (isProved(entries[method]) ? [index, level(entries[method])] : null)),
+      points: growth.map(({ entries }, index) =>
+        isProved(entries[method]) ? [index, level(entries[method])] : null,
+      ),
     }));
     const shown = series.filter((_, method) => keys[method].ariaPressed === "true");
     holder.replaceChildren(lineChart(holder, "Time by size", across, up, shown, 22));

@@ -9,7 +9,8 @@ class Game {
   constructor(lesson) {
     this.puzzle = lesson.puzzle;
     this.solver = new Solver(this.puzzle);
-    this.recorded = lesson.best.status === "optimal" ? lesson.best.moves.map((move) => move - 1) : null;
+    this.recorded =
+      lesson.best.status === "optimal" ? lesson.best.moves.map((move) => move - 1) : null;
     this.start = startOf(this.puzzle);
     this.wrong = this.start;
     this.pressed = 0n;
@@ -52,7 +53,8 @@ class Game {
   remaining() {
     if (this.plan === undefined && this.solver.canOptimise) {
       const costs = this.puzzle.costs.map(BigInt);
-      if (costs.some((cost) => cost < 0n)) for (const move of onesOf(this.pressed)) costs[move] *= -1n;
+      if (costs.some((cost) => cost < 0n))
+        for (const move of onesOf(this.pressed)) costs[move] *= -1n;
       const moves = this.solver.cheapest(this.wrong, costs);
       this.plan = moves && moves.filter((move) => move < this.puzzle.moves);
     } else if (this.plan === undefined && this.recorded && this.start === startOf(this.puzzle)) {
@@ -77,7 +79,9 @@ export function showPlay(lesson) {
   const game = new Game(lesson);
   const { puzzle } = game;
   const lights = addGrid(puzzle, byId("play-board"), puzzle.cells, "button");
-  const buttons = puzzle.width ? lights : addGrid(puzzle, byId("play-board"), puzzle.moves, "button");
+  const buttons = puzzle.width
+    ? lights
+    : addGrid(puzzle, byId("play-board"), puzzle.moves, "button");
   const isRedrawing = () => byId("redraw").ariaPressed === "true";
 
   /** @param {number} hinted @returns {void} */
@@ -87,7 +91,11 @@ export function showPlay(lesson) {
       const lit = isLit(puzzle, cell, wrong.has(cell));
       light.classList.toggle("on", lit);
       light.ariaLabel = `${puzzle.equationNames[cell]}, ${lit ? "on" : "off"}`;
-      light.textContent = !puzzle.width ? puzzle.equationNames[cell] : puzzle.cellKinds[cell] === "?" ? "?" : "";
+      light.textContent = !puzzle.width
+        ? puzzle.equationNames[cell]
+        : puzzle.cellKinds[cell] === "?"
+          ? "?"
+          : "";
     });
     buttons.forEach((button, move) => {
       if (!puzzle.width) button.textContent = `▸${puzzle.moveNames[move]}`;
@@ -95,7 +103,8 @@ export function showPlay(lesson) {
     });
     const hint = hinted < 0 ? "" : ` Press ${puzzle.moveNames[hinted]}.`;
     byId("play-status").textContent = describeGame(game) + hint;
-    for (const id of ["hint", "step"]) byId(id).toggleAttribute("disabled", !game.remaining()?.length);
+    for (const id of ["hint", "step"])
+      byId(id).toggleAttribute("disabled", !game.remaining()?.length);
   }
 
   /** @param {HTMLElement} element @param {() => void} act @returns {void} */
@@ -115,7 +124,12 @@ export function showPlay(lesson) {
       }),
     );
   }
-  onClick(byId("step"), () => game.remaining()?.slice(0, 1).forEach((move) => game.press(move)));
+  onClick(byId("step"), () =>
+    game
+      .remaining()
+      ?.slice(0, 1)
+      .forEach((move) => game.press(move)),
+  );
   onClick(byId("restart"), () => game.restart());
   onClick(byId("redraw"), () => (byId("redraw").ariaPressed = String(!isRedrawing())));
   byId("hint").addEventListener("click", () => update(game.remaining()?.[0]));

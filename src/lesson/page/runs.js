@@ -11,12 +11,17 @@ export function showLadder({ calls, result }) {
         "li",
         {},
         limit === null ? "Is there a solution at all? " : `One of cost at most ${limit}? `,
-        html("strong", { class: cost === null ? "no" : "yes" }, cost === null ? "No." : `Yes: ${cost}.`),
+        html(
+          "strong",
+          { class: cost === null ? "no" : "yes" },
+          cost === null ? "No." : `Yes: ${cost}.`,
+        ),
         html("span", { class: "aside" }, ` ${counted(propagations, "propagation")}`),
       ),
     );
   }
-  const proof = calls.at(-1)?.cost === null ? "The last “no” is the proof that" : "Nothing can cost less, so";
+  const proof =
+    calls.at(-1)?.cost === null ? "The last “no” is the proof that" : "Nothing can cost less, so";
   byId("ladder-end").textContent =
     result.status === "optimal"
       ? `${proof} ${result.cost} is the optimum.`
@@ -27,10 +32,15 @@ export function showLadder({ calls, result }) {
 function stairs({ moments, result }, which) {
   /** @type {[number, number][]} */
   const points = [];
-  const start = { seconds: 0, incumbent: null, bound: Math.min(0, result.bound ?? 0, moments[0]?.bound ?? 0) };
+  const start = {
+    seconds: 0,
+    incumbent: null,
+    bound: Math.min(0, result.bound ?? 0, moments[0]?.bound ?? 0),
+  };
   [start, ...moments].forEach((moment, index) => {
     const value = moment[which];
-    if (value !== null) points.push([moment.seconds, value], [moments[index]?.seconds ?? result.seconds, value]);
+    if (value !== null)
+      points.push([moment.seconds, value], [moments[index]?.seconds ?? result.seconds, value]);
   });
   return points;
 }
@@ -38,11 +48,15 @@ function stairs({ moments, result }, which) {
 /** @param {[string, Recording][]} recordings @returns {void} */
 export function showBounds(recordings) {
   const holders = recordings.map(() => html("div", { class: "chart" }));
-  const keys = ["incumbent", "bound"].map((name, style) => html("span", { class: "key" }, swatch(style), name));
+  const keys = ["incumbent", "bound"].map((name, style) =>
+    html("span", { class: "key" }, swatch(style), name),
+  );
   byId("bounds-charts").append(...holders);
   byId("bounds").append(html("div", { class: "gallery" }, ...keys));
   recordings.forEach(([title, recording], index) => {
-    const series = [stairs(recording, "incumbent"), stairs(recording, "bound")].map((points, style) => ({ style, points }));
+    const series = [stairs(recording, "incumbent"), stairs(recording, "bound")].map(
+      (points, style) => ({ style, points }),
+    );
     const costs = series.flatMap(({ points }) => points.map((point) => point[1]));
     const across = linearAxis(0, recording.result.seconds, duration);
     const up = linearAxis(Math.min(...costs), Math.max(...costs));

@@ -10,7 +10,8 @@ const OUTCOMES = {
   infeasible: "Pruned: not even fractions of moves can meet these bounds.",
   integral: "Every value is whole, so this is a solution, and the branch ends.",
   bound: "Pruned: nothing below here can beat the incumbent.",
-  unreported: "The LP alone does not close this node. GLPK went no further here, and does not say why.",
+  unreported:
+    "The LP alone does not close this node. GLPK went no further here, and does not say why.",
   open: "It was still open when the recording ended.",
 };
 
@@ -25,7 +26,11 @@ function layOut(visits) {
   const places = [];
   visits.forEach(({ parent }, index) => {
     const above = places[parent] ?? { depth: -1, next: 0 };
-    places.push({ x: (above.next + leaves[index] / 2) / leaves[0], depth: above.depth + 1, next: above.next });
+    places.push({
+      x: (above.next + leaves[index] / 2) / leaves[0],
+      depth: above.depth + 1,
+      next: above.next,
+    });
     above.next += leaves[index];
   });
   return places;
@@ -44,7 +49,10 @@ function drawTree(visits, places, current) {
   const at = (index) =>
     `${margin + places[index].x * (width - 2 * margin)} ${margin + (places[index].depth / deepest) * (height - 2 * margin)}`;
   /** @param {number[]} indices @param {number} r @returns {string} */
-  const discs = (indices, r) => indices.map((i) => `M${at(i)}m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`).join("");
+  const discs = (indices, r) =>
+    indices
+      .map((i) => `M${at(i)}m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`)
+      .join("");
   const all = [...visits.keys()];
   const edges = all.slice(1).map((index) => `M${at(visits[index].parent)}L${at(index)}`);
   return svg(
@@ -53,9 +61,15 @@ function drawTree(visits, places, current) {
     svg("path", { class: "edge", d: edges.join("") }),
     ...Object.keys(OUTCOMES).map((outcome) => {
       const visited = all.filter((index) => index <= current && visits[index].outcome === outcome);
-      return svg("path", { class: `dot ${outcome}`, d: discs(visited, visits.length > 300 ? 2 : 4) });
+      return svg("path", {
+        class: `dot ${outcome}`,
+        d: discs(visited, visits.length > 300 ? 2 : 4),
+      });
     }),
-    svg("path", { class: "trace current", d: `M${pathTo(visits, current).map(at).join("L")}${discs([current], 7)}` }),
+    svg("path", {
+      class: "trace current",
+      d: `M${pathTo(visits, current).map(at).join("L")}${discs([current], 7)}`,
+    }),
   );
 }
 
@@ -64,7 +78,10 @@ function describeVisit(puzzle, mip, index) {
   const visit = mip.visits[index];
   const moves = puzzle.columns.length;
   const changes = visit.bounds.map(([column, lower, upper]) => {
-    const name = column < moves ? puzzle.moveNames[column] : `the slack of ${puzzle.equationNames[column - moves]}`;
+    const name =
+      column < moves
+        ? puzzle.moveNames[column]
+        : `the slack of ${puzzle.equationNames[column - moves]}`;
     return lower === upper ? `${name} = ${lower}` : `${name} from ${lower} to ${upper}`;
   });
   const more = changes.length > 3 ? ` and ${changes.length - 3} more` : "";
