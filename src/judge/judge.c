@@ -99,7 +99,7 @@ static void judge_cost(const struct hearing *hearing, int64_t cost)
     else if (!hearing->from_solver && counts_as_unsolvable(hearing->problem, result))
         put(reject(hearing), "wrong: above %s moves, the judge wants %s\n",
             cost_in(hearing, judge->cap).text, judge->none);
-    else if (!hearing->from_solver && judge->least &&
+    else if (!hearing->from_solver && judge->least && claim->solution &&
              !bits_equal(claim->solution, result->solution, result->moves))
         put_text(reject(hearing),
                  "wrong: optimal, but not the least such in lexicographic order\n");

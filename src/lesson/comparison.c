@@ -12,17 +12,17 @@
 enum { REPEATS = 3 };
 
 static const struct contender contenders[CONTENDERS] = {
-    {BACKEND_NATIVE, "brute", true},      {BACKEND_NATIVE, "bfs", true},
-    {BACKEND_NATIVE, "chase", true},      {BACKEND_NATIVE, "formula", true},
-    {BACKEND_NATIVE, "gray", false},      {BACKEND_NATIVE, "walsh", false},
-    {BACKEND_NATIVE, "trellis", false},   {BACKEND_NATIVE, "pairing", false},
-    {BACKEND_NATIVE, "condition", false}, {BACKEND_NATIVE, "low-weight", false},
-    {BACKEND_GLPK, "slack", true},        {BACKEND_GLPK, "cuts", true},
-    {BACKEND_GLPK, "slack", false},       {BACKEND_GLPK, "cuts", false},
-    {BACKEND_SAT, "descend", true},       {BACKEND_SAT, "ascend", true},
-    {BACKEND_SAT, "binary", true},        {BACKEND_SAT, "core", true},
-    {BACKEND_SAT, "descend", false},      {BACKEND_SAT, "ascend", false},
-    {BACKEND_SAT, "binary", false},       {BACKEND_SAT, "core", false},
+    {"brute", BACKEND_NATIVE, true},      {"bfs", BACKEND_NATIVE, true},
+    {"chase", BACKEND_NATIVE, true},      {"formula", BACKEND_NATIVE, true},
+    {"gray", BACKEND_NATIVE, false},      {"walsh", BACKEND_NATIVE, false},
+    {"trellis", BACKEND_NATIVE, false},   {"pairing", BACKEND_NATIVE, false},
+    {"condition", BACKEND_NATIVE, false}, {"low-weight", BACKEND_NATIVE, false},
+    {"slack", BACKEND_GLPK, true},        {"cuts", BACKEND_GLPK, true},
+    {"slack", BACKEND_GLPK, false},       {"cuts", BACKEND_GLPK, false},
+    {"descend", BACKEND_SAT, true},       {"ascend", BACKEND_SAT, true},
+    {"binary", BACKEND_SAT, true},        {"core", BACKEND_SAT, true},
+    {"descend", BACKEND_SAT, false},      {"ascend", BACKEND_SAT, false},
+    {"binary", BACKEND_SAT, false},       {"core", BACKEND_SAT, false},
 };
 
 flipopt_result *run_contender(const struct contender *contender, const flipopt_problem *problem,

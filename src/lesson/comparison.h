@@ -10,8 +10,8 @@
 enum { CONTENDERS = 22 };
 
 struct contender {
-    int backend;
     const char *method; /* the value of --method, --formulation or --search */
+    int backend;
     bool textbook;
 };
 

@@ -96,12 +96,12 @@ static bool record_runs(struct lesson *lesson, const struct trial_settings *sett
         MAX(system->moves, system->cells) > MOST_TRACED_MOVES)
         return true;
     if (glpk_accepts(system, NULL)) {
-        if (!record_run(&lesson->mip, (struct contender){BACKEND_GLPK, "slack", true}, lesson,
+        if (!record_run(&lesson->mip, (struct contender){"slack", BACKEND_GLPK, true}, lesson,
                         settings, error))
             return false;
         find_outcomes(&lesson->mip, common_divisor(system->costs, system->moves));
     }
-    return record_run(&lesson->sat, (struct contender){BACKEND_SAT, "descend", true}, lesson,
+    return record_run(&lesson->sat, (struct contender){"descend", BACKEND_SAT, true}, lesson,
                       settings, error);
 }
 
@@ -139,7 +139,7 @@ bool lesson_init(struct lesson *lesson, const flipopt_problem *problem,
     flipopt_options unlimited = default_options();
     *lesson = (struct lesson){.problem = problem};
     return analyse(&lesson->analysis, problem, &unlimited, error) &&
-           (lesson->best = run_contender(&(struct contender){BACKEND_AUTO, NULL, false}, problem,
+           (lesson->best = run_contender(&(struct contender){NULL, BACKEND_AUTO, false}, problem,
                                          settings, NULL, NULL, error)) &&
            (record_steps(lesson) || out_of_memory(error)) && record_runs(lesson, settings, error);
 }

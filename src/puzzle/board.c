@@ -96,6 +96,7 @@ static void toggle(struct wiring *wiring, int64_t row, int64_t column)
 {
     const struct geometry *board = wiring->board;
     int64_t height = board->height, width = board->width;
+    assert(height && width);
     if (row < 0 || row >= height || column < 0 || column >= width) {
         if (!board->wrap)
             return;
@@ -142,8 +143,9 @@ static bool wire_board(struct system *system, const struct board_plan *plan, siz
         for (uint32_t column = 0; column < board->width; column++)
             wire_press(&wiring, stencil, row, column);
     if (plan->target == TARGET_EITHER && bits_count(board->holes, system->moves) < system->moves) {
-        for (uint32_t cell = 0; cell < system->moves; cell++)
-            toggle(&wiring, cell / board->width, cell % board->width);
+        for (uint32_t row = 0; row < board->height; row++)
+            for (uint32_t column = 0; column < board->width; column++)
+                toggle(&wiring, row, column);
         builder_end_line(&wiring.columns);
     }
     return builder_finish(&wiring.columns, system->moves, &system->columns) &&

@@ -43,11 +43,6 @@ static bool explain_no_kind(struct cursor cursor)
                      quote(first).text, advice);
 }
 
-static bool is_further(const flipopt_error *a, const flipopt_error *b)
-{
-    return a->line != b->line ? a->line > b->line : a->column > b->column;
-}
-
 /* The kind is settled by the text alone, so that no option can change what a file means. If none
  * reads, the one that got furthest explains why. */
 static const struct kind *pick_by_reading(struct cursor cursor, const struct kind *const *likely,
@@ -73,7 +68,7 @@ static const struct kind *pick_by_reading(struct cursor cursor, const struct kin
         } else if (attempt.code == FLIPOPT_ERROR_MEMORY) {
             out_of_memory(error);
             return NULL;
-        } else if (is_further(&attempt, &furthest)) {
+        } else if (attempt.line > furthest.line) {
             furthest = attempt;
             nearest = likely[i];
         }

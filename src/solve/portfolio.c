@@ -31,8 +31,8 @@ bool portfolio_search(struct search *search, int *used, flipopt_error *error)
         component->nullity <= MAX(component->terms / TERMS_A_FREE_BIT, ALWAYS_ENUMERATED))
         return native_search(search, error);
 
-    for (search->budget = ROOT_WORK_AN_ENTRY * (sparse_ones(&component->rows) + 1);;
-         search->budget *= 2) {
+    search->budget = ROOT_WORK_AN_ENTRY * (sparse_ones(&component->rows) + 1);
+    for (;;) {
         *used = BACKEND_NATIVE;
         if (!native_search(search, error))
             return false;
@@ -45,5 +45,6 @@ bool portfolio_search(struct search *search, int *used, flipopt_error *error)
             return false;
         if (is_over(search))
             return true;
+        search->budget *= 2;
     }
 }

@@ -129,7 +129,7 @@ static void fail_each(const char *text, const char *words, const char *model, in
 TEST(glpk_survives)
 {
     fail_each(WALL, "formulation=cuts presolve=none", NULL, 15);
-    fail_each("110 011 100", "formulation=slack presolve=none", NULL, 4);
+    fail_each("111 111 111", "formulation=slack presolve=none", NULL, 5);
     fail_each(SMALL_WALL, "backend=glpk", NULL, 4);
 }
 

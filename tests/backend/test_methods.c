@@ -41,20 +41,18 @@ TEST(each_method_and_kernel_agrees_with_the_reference)
     struct sample sample;
     for (size_t i = 0; i < 400; i++) {
         const int64_t *range = cost_ranges[i % COUNT_OF(cost_ranges)];
-        bool is_narrow = i % 3 || i % 7 == 0;
+
         if (i % 7 == 0)
             sample_board(&sample, &random, 2 + i / 7 % 4, 2 + i / 28 % 4, i / 7 % 3 == 0);
         else
-            sample_random(&sample, &random, 17 + i % 110, 1 + i % 15, 4, is_narrow ? 9 : 0);
+            sample_random(&sample, &random, 17 + i % 110, 1 + i % 15, 4, i % 3 ? 13 : 0);
         sample_costs(&sample, &random, range[0], range[1]);
         int64_t optimum = reference_optimum(&sample);
         for (size_t m = 0; m < COUNT_OF(fast_methods); m++) {
             char options[64];
             snprintf(options, sizeof options, "method=%s presolve=%s", fast_methods[m],
                      i % 5 ? "full" : "none");
-            if (strcmp(fast_methods[m], "trellis") != 0 ||
-                (is_narrow && (i % 7 || i / 7 % 3 || sample.moves <= 16)))
-                assert_on_every_kernel(&sample, options, optimum);
+            assert_on_every_kernel(&sample, options, optimum);
         }
     }
 }

@@ -6,7 +6,7 @@ import os
 import re
 import shutil
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
@@ -15,7 +15,6 @@ from harness import Bench, duration, figure, require, table
 Row = Sequence[object]
 SYNDROMES = 20
 RATES = ("0.05", "0.10")
-SECONDS_A_CASE = 5
 
 
 @dataclass(frozen=True)
@@ -49,25 +48,39 @@ class Timing:
 
 
 def time_flipopt(bench: Bench, problem: Sequence[object], *options: str) -> Timing:
-    command = bench.flipopt(*problem, *options, "--threads=1", "--cross-check=never", "--to=json", f"--time-limit={SECONDS_A_CASE}")
-    run = bench.median(command, limit=2 * SYNDROMES * SECONDS_A_CASE)
+    command = bench.flipopt(
+        *problem,
+        *options,
+        "--threads=1",
+        "--cross-check=never",
+        "--to=json",
+        f"--time-limit={bench.case_limit}",
+    )
+    run = bench.median(command, limit=2 * SYNDROMES * bench.case_limit)
     require(run.code in (0, 3), f"{command} ended with {run.code}")
-    costs = [cost if cost == bound else None for cost, bound in zip(run.column("cost"), run.column("bound"))]
+    costs = [
+        cost if cost == bound else None
+        for cost, bound in zip(run.column("cost"), run.column("bound"))
+    ]
     return Timing(run.seconds, max(run.column("seconds")), costs)
 
 
-def time_peer(bench: Bench, problem: Sequence[object], peer: Peer, cases: int = SYNDROMES) -> Timing:
+def time_peer(
+    bench: Bench, problem: Sequence[object], peer: Peer, cases: int = SYNDROMES
+) -> Timing:
     """One process for each syndrome, on the textbook model. The export is not timed."""
     times: list[float] = []
     costs: list[float | None] = []
     for case in range(1, cases + 1):
-        model = bench.write(f"model.{peer.suffix}", "export", f"--to={peer.model}", f"--case={case}", *problem)
-        run = bench.once([*peer.command, model], SECONDS_A_CASE)
+        model = bench.write(
+            f"model.{peer.suffix}", "export", f"--to={peer.model}", f"--case={case}", *problem
+        )
+        run = bench.once([*peer.command, model], bench.case_limit)
         if run.seconds < 0.1:
-            run = bench.median([*peer.command, model], SECONDS_A_CASE, runs=3)
+            run = bench.median([*peer.command, model], bench.case_limit, runs=3)
         found = re.findall(peer.optimum, run.output, re.MULTILINE) or ["0"]
         times.append(run.seconds)
-        costs.append(None if run.seconds >= SECONDS_A_CASE else round(float(found[-1])))
+        costs.append(None if run.seconds >= bench.case_limit else round(float(found[-1])))
     return Timing(sum(times), max(times), costs)
 
 
@@ -82,31 +95,54 @@ def installed_peers() -> dict[str, Peer]:
 
 
 def time_all(bench: Bench, problem: Sequence[object], backends: Sequence[str]) -> dict[str, Timing]:
-    timings = {backend: time_flipopt(bench, problem, f"--backend={backend}") for backend in backends}
+    timings = {
+        backend: time_flipopt(bench, problem, f"--backend={backend}") for backend in backends
+    }
     timings |= {name: time_peer(bench, problem, peer) for name, peer in installed_peers().items()}
     for answers in zip(*(timing.costs for timing in timings.values())):
         require(len(set(answers) - {None}) <= 1, f"the optima differ on {problem}: {answers}")
     return timings
 
 
-def compare_sets(bench: Bench, title: str, sets: Iterator[tuple[str, list[object], Sequence[str]]]) -> None:
+def compare_sets(
+    bench: Bench, title: str, sets: Iterator[tuple[str, list[object], Sequence[str]]]
+) -> None:
     columns = ("auto", "native", "sat", "glpk", *installed_peers())
-    pairs = [pair for pair in (("clasp", "auto"), ("clasp", "sat"), ("HiGHS", "glpk")) if pair[0] in columns]
+    pairs = [
+        pair
+        for pair in (("clasp", "auto"), ("clasp", "sat"), ("HiGHS", "glpk"))
+        if pair[0] in columns
+    ]
     ratios: list[Row] = []
 
     def rows() -> Iterator[Row]:
         for name, problem, backends in sets:
             timings = time_all(bench, problem, backends)
             best = min(timings[backend].seconds for backend in backends if backend != "auto")
-            ratios.append((name, *(figure(timings[a].seconds / timings[b].seconds) for a, b in pairs),
-                           figure(timings["auto"].seconds / best)))
+            ratios.append(
+                (
+                    name,
+                    *(figure(timings[a].seconds / timings[b].seconds) for a, b in pairs),
+                    figure(timings["auto"].seconds / best),
+                )
+            )
             yield name, *(timings.get(column, "") for column in columns)
 
-    table(f"{title}: the time for {SYNDROMES} syndromes (and the slowest)", ("Set", *columns), rows())
-    table(f"{title}: ratios", ("Set", *(f"{a} / {b}" for a, b in pairs), "auto / best back end"), ratios)
+    table(
+        f"{title}: the time for {SYNDROMES} syndromes (and the slowest), at most {bench.case_limit} s each",
+        ("Set", *columns),
+        rows(),
+    )
+    table(
+        f"{title}: ratios",
+        ("Set", *(f"{a} / {b}" for a, b in pairs), "auto / best back end"),
+        ratios,
+    )
 
 
-def colour_sets(bench: Bench, distances: Sequence[int]) -> Iterator[tuple[str, list[object], Sequence[str]]]:
+def colour_sets(
+    bench: Bench, distances: Sequence[int]
+) -> Iterator[tuple[str, list[object], Sequence[str]]]:
     for distance in distances:
         backends = ("auto", "sat", "glpk", "native") if distance <= 31 else ("auto", "sat", "glpk")
         for rate in RATES:
@@ -117,12 +153,18 @@ def codes(bench: Bench) -> None:
     compare_sets(bench, "Colour codes", colour_sets(bench, (11, 15, 21, 25)))
     trivial = [bench.generate("--size=2", "--presses=1")]
     starts = [("flipopt", time_flipopt(bench, trivial))]
-    starts += [(name, time_peer(bench, trivial, peer, cases=1)) for name, peer in installed_peers().items()]
-    table("Start-up: one run on a 2×2 board", ("Program", "Time"), ((name, duration(timing.seconds)) for name, timing in starts))
+    starts += [
+        (name, time_peer(bench, trivial, peer, cases=1)) for name, peer in installed_peers().items()
+    ]
+    table(
+        "Start-up: one run on a 2×2 board",
+        ("Program", "Time"),
+        ((name, duration(timing.seconds)) for name, timing in starts),
+    )
 
 
 def large_codes(bench: Bench) -> None:
-    compare_sets(bench, "Large colour codes", colour_sets(bench, (31, 41)))
+    compare_sets(replace(bench, case_limit=1), "Large colour codes", colour_sets(bench, (31, 41)))
 
 
 def syndromes_for(bench: Bench, matrix: Path, rate: float) -> Path:
@@ -131,10 +173,16 @@ def syndromes_for(bench: Bench, matrix: Path, rate: float) -> Path:
     analysis = bench.solve("analyze", "--to=json", matrix, runs=1)
     path.write_text("0" * int(analysis.column("equations")[0]) + "\n")
     model = bench.write("model.xcnf", "export", matrix, f"--syndrome={path}").read_text()
-    rows = [{abs(int(literal)) for literal in line[1:].split()} for line in model.splitlines() if line[0] == "x"]
+    rows = [
+        {abs(int(literal)) for literal in line[1:].split()}
+        for line in model.splitlines()
+        if line[0] == "x"
+    ]
     random, moves = Random(1), range(1, int(analysis.column("variables")[0]) + 1)
     errors = [{move for move in moves if random.random() < rate} for _ in range(SYNDROMES)]
-    path.write_text("".join("".join(str(len(row & error) % 2) for row in rows) + "\n" for error in errors))
+    path.write_text(
+        "".join("".join(str(len(row & error) % 2) for row in rows) + "\n" for error in errors)
+    )
     return path
 
 
@@ -145,17 +193,33 @@ def ldpc(bench: Bench) -> None:
     def sets() -> Iterator[tuple[str, list[object], Sequence[str]]]:
         for matrix in (generated, *map(Path, os.environ.get("MATRICES", "").split())):
             for rate in RATES:
-                problem: list[object] = [matrix, f"--syndrome={syndromes_for(bench, matrix, float(rate))}"]
+                problem: list[object] = [
+                    matrix,
+                    f"--syndrome={syndromes_for(bench, matrix, float(rate))}",
+                ]
                 yield f"{matrix.stem}, p = {rate}", problem, ("auto", "sat", "glpk", "native")
 
-    compare_sets(bench, "LDPC codes", sets())
+    compare_sets(replace(bench, case_limit=1), "LDPC codes", sets())
 
 
 def techniques(bench: Bench) -> None:
-    variants = ("--backend=glpk", "--without=heuristic", "--without=sum-cuts", "--formulation=slack", "--search=core",
-                 "--search=core --cardinality=sequential",
-                "--search=core --cardinality=adder", "--search=core --xor-length=3", "--search=core --xor-length=6",
-                "--search=descend", "--search=ascend", "--search=binary")
-    problem = colour_code(bench, 15, "0.10")
-    table("What each technique is worth at d = 15, p = 0.10", ("Options", "Time (and the slowest)"),
-          ((f"`{variant}`", time_flipopt(bench, problem, *variant.split())) for variant in variants))
+    variants = (
+        "--backend=glpk",
+        "--without=heuristic",
+        "--without=sum-cuts",
+        "--formulation=slack",
+        "--search=core",
+        "--search=core --cardinality=sequential",
+        "--search=core --cardinality=adder",
+        "--search=core --xor-length=3",
+        "--search=core --xor-length=6",
+        "--search=descend",
+        "--search=ascend",
+        "--search=binary",
+    )
+    problem, bench = colour_code(bench, 15, "0.10"), replace(bench, case_limit=1)
+    table(
+        "What each technique is worth at d = 15, p = 0.10",
+        ("Options", "Time (and the slowest)"),
+        ((f"`{variant}`", time_flipopt(bench, problem, *variant.split())) for variant in variants),
+    )

@@ -34,6 +34,7 @@ class Run:
 class Bench:
     build: Path
     scratch: Path
+    case_limit: int = 5  # seconds for each syndrome
 
     def once(self, command: Sequence[object], limit: int = 120) -> Run:
         output = self.scratch / "output"

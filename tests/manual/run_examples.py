@@ -37,7 +37,11 @@ def matches(shown: str, printed: str) -> bool:
 
 
 def complaints(page: Path, tree: Path) -> Iterator[str]:
-    environment = os.environ | {"PATH": f"{tree / 'build'}:{os.environ['PATH']}", "HOME": str(tree), "MAKEFLAGS": ""}
+    environment = os.environ | {
+        "PATH": f"{tree / 'build'}:{os.environ['PATH']}",
+        "HOME": str(tree),
+        "MAKEFLAGS": "",
+    }
     text = page.read_text()
     for target in re.findall(r"\]\((?!http)([^)#]+)", text):
         if not (page.parent / target).exists():
@@ -48,8 +52,16 @@ def complaints(page: Path, tree: Path) -> Iterator[str]:
         if language not in ("c", "console", "text"):
             yield f"a block of the kind '{language}' would not be run"
         for command, shown in examples(block if language == "console" else ""):
-            run = subprocess.run(["bash", "-c", command], cwd=tree, env=environment, text=True, timeout=900,
-                                 stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+            run = subprocess.run(
+                ["bash", "-c", command],
+                cwd=tree,
+                env=environment,
+                text=True,
+                timeout=900,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+            )
             if not matches(shown, run.stdout) or (run.returncode and "..." in shown.splitlines()):
                 yield f"$ {command}\nended with {run.returncode} and printed\n{run.stdout[-3000:]}but the page shows\n{shown}"
 
@@ -59,8 +71,14 @@ def main(pages: list[str]) -> int:
     for page in pages:
         with tempfile.TemporaryDirectory() as scratch:
             tree = Path(scratch) / "flipopt"
-            shutil.copytree(TOP, tree, symlinks=True, ignore=shutil.ignore_patterns(
-                ".git", "node_modules", "asan", "tsan", "gcc", "clang", "mypy", "*.corpus"))
+            shutil.copytree(
+                TOP,
+                tree,
+                symlinks=True,
+                ignore=shutil.ignore_patterns(
+                    ".git", "node_modules", "asan", "tsan", "gcc", "clang", "mypy", "*.corpus"
+                ),
+            )
             found = list(complaints(Path(page), tree))
         for complaint in found:
             print(f"{page}: {complaint}")

@@ -160,7 +160,7 @@ bool find_groups(struct groups *groups, struct coset *coset, uint32_t most_bits)
         span_add(&grouper.enumerated, best_sum(&grouper));
         regroup(&grouper);
     }
-    uint32_t leaders[MOST_GROUPS];
+    uint32_t leaders[MOST_GROUPS] = {0};
     struct matrix sums;
     if (!matrix_init(&sums, arena, coset->nullity, coset->terms) || arena->failed)
         return false;

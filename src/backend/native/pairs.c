@@ -109,7 +109,8 @@ static bool prepare_pair(struct pair *pair, struct arena *arena, const struct co
     bool has_keys = pair->joint_rank < pair->first.part->span.rank + pair->second.part->span.rank;
     list_by_key(&pair->first, arena, has_keys);
     list_by_key(&pair->second, arena, has_keys);
-    if (!matrix_init(&pair->signatures, arena, coset->terms, coset->nullity))
+    if (!pair->first.by_key || !pair->second.by_key ||
+        !matrix_init(&pair->signatures, arena, coset->terms, coset->nullity))
         return false;
     for (uint32_t term = 0; term < coset->terms; term++)
         pair->signatures.words[term] = span_coordinates(&joint, signature_of(coset, term));

@@ -3,10 +3,13 @@
  * beside the best trellis so far. */
 #include "backend/native/sweep.h"
 
+#include "backend/native/spans.h"
 #include "base/random.h"
 #include "base/sort.h"
 
-enum { FEWEST_TRIES = 3, MOST_TRIES = 64 };
+#include <math.h>
+
+enum { FEWEST_TRIES = 3, MOST_TRIES = 64, LARGEST_SHORTENED = 4096 };
 #define STATES_WORTH_AN_ENTRY 500.0
 
 struct sweeper {
@@ -15,6 +18,7 @@ struct sweeper {
     uint32_t placed_count;
     word *placed;
     uint32_t *left;  /* by equation: its terms that are not yet placed */
+    uint32_t *slot;  /* by open equation */
     uint32_t *stamp; /* by equation: the last count that included it */
     uint32_t counts;
     uint32_t open[MOST_SLOTS], open_count; /* oldest first */
@@ -77,14 +81,12 @@ static bool place(struct sweeper *sweeper, uint32_t term)
             if (sweeper->open_count == MOST_SLOTS)
                 return false;
             sweeper->open[sweeper->open_count++] = equation;
-            sweep->slot[equation] = lowest_one(~(word)(sweeper->live | step.opens));
-            step.opens |= 1U << sweep->slot[equation];
+            sweeper->slot[equation] = lowest_one(~(word)(sweeper->live | step.opens));
+            step.opens |= 1U << sweeper->slot[equation];
         }
-        step.toggles |= 1U << sweep->slot[equation];
-        if (--sweeper->left[equation] == 0) {
-            step.closes |= 1U << sweep->slot[equation];
-            sweep->closing_step[equation] = sweeper->placed_count;
-        }
+        step.toggles |= 1U << sweeper->slot[equation];
+        if (--sweeper->left[equation] == 0)
+            step.closes |= 1U << sweeper->slot[equation];
     }
     step.live = sweeper->live | step.opens;
     sweeper->live = step.live & ~step.closes;
@@ -101,8 +103,7 @@ static bool place(struct sweeper *sweeper, uint32_t term)
     return true;
 }
 
-/* False if the sweep grows too wide, or reaches `most_states`. */
-static bool sweep_from(struct sweeper *sweeper, uint32_t first_term, double most_states)
+static void restart(struct sweeper *sweeper)
 {
     const struct component *component = sweeper->component;
     sweeper->sweep.states = 0;
@@ -110,6 +111,13 @@ static bool sweep_from(struct sweeper *sweeper, uint32_t first_term, double most
     bits_clear(sweeper->placed, component->terms);
     for (uint32_t equation = 0; equation < component->rows.lines; equation++)
         sweeper->left[equation] = sparse_length(&component->rows, equation);
+}
+
+/* False if the sweep grows too wide, or reaches `most_states`. */
+static bool sweep_from(struct sweeper *sweeper, uint32_t first_term, double most_states)
+{
+    const struct component *component = sweeper->component;
+    restart(sweeper);
     for (uint32_t i = 0; i < component->terms; i++) {
         uint32_t term = (first_term + i) % component->terms;
         if (!bits_get(sweeper->placed, term) && !place(sweeper, term))
@@ -124,13 +132,6 @@ static bool sweep_from(struct sweeper *sweeper, uint32_t first_term, double most
     return true;
 }
 
-static struct sweep new_sweep(struct arena *arena, const struct component *component)
-{
-    return (struct sweep){.steps = NEW(arena, struct sweep_step, component->terms),
-                          .slot = NEW(arena, uint32_t, component->rows.lines),
-                          .closing_step = NEW(arena, uint32_t, component->rows.lines)};
-}
-
 /* Terms in few equations lie at the corners and edges, where a sweep should start. */
 static void order_starts(struct keyed *starts, const struct component *component)
 {
@@ -142,32 +143,75 @@ static void order_starts(struct keyed *starts, const struct component *component
     sort_keyed(starts, component->terms);
 }
 
+static bool sweeper_init(struct sweeper *sweeper, struct arena *scratch,
+                         const struct component *component)
+{
+    uint32_t equations = component->rows.lines;
+    *sweeper = (struct sweeper){component,
+                                {.steps = NEW(scratch, struct sweep_step, component->terms)},
+                                .placed = bits_new(scratch, component->terms),
+                                .left = NEW(scratch, uint32_t, equations),
+                                .slot = NEW(scratch, uint32_t, equations),
+                                .stamp = NEW(scratch, uint32_t, equations)};
+    return !scratch->failed;
+}
+
+static void keep(struct sweep *best, const struct sweeper *sweeper)
+{
+    memcpy(best->steps, sweeper->sweep.steps, sweeper->component->terms * sizeof *best->steps);
+    best->width = sweeper->sweep.width;
+    best->states = sweeper->sweep.states;
+}
+
+/* `best` starts with the most states that are worth having. */
+static bool try_greedy_orders(struct sweep *best, struct arena *scratch,
+                              const struct component *component)
+{
+    struct sweeper sweeper;
+    struct keyed *starts = NEW(scratch, struct keyed, component->terms + 1);
+    if (!sweeper_init(&sweeper, scratch, component))
+        return false;
+    order_starts(starts, component);
+    double worth_a_try = STATES_WORTH_AN_ENTRY * sparse_ones(&component->rows);
+    for (uint32_t tries = 0; tries < MIN(component->terms + 1, MOST_TRIES); tries++) {
+        if (best->width != NONE ? tries * worth_a_try >= best->states : tries >= FEWEST_TRIES)
+            break;
+        if (sweep_from(&sweeper, (uint32_t)starts[tries].index, best->states))
+            keep(best, &sweeper);
+    }
+    return true;
+}
+
+static bool try_own_order(struct sweep *best, struct arena *scratch,
+                          const struct component *component)
+{
+    struct component shortened = {.terms = component->terms};
+    struct sweeper sweeper;
+    if (!shorten_spans(&shortened.rows, scratch, &component->rows) ||
+        !sparse_transpose(&shortened.columns, scratch, &shortened.rows) ||
+        !sweeper_init(&sweeper, scratch, &shortened))
+        return false;
+    restart(&sweeper);
+    for (uint32_t term = 0; term < component->terms; term++)
+        if (!place(&sweeper, term))
+            return true;
+    if (sweeper.sweep.states < best->states)
+        keep(best, &sweeper);
+    return true;
+}
+
 bool find_sweep(const struct sweep **sweep, struct arena *arena, const struct component *component,
                 double most_states)
 {
     struct arena scratch = {0};
-    struct sweeper sweeper = {component, new_sweep(arena, component),
-                              .placed = bits_new(&scratch, component->terms),
-                              .left = NEW(&scratch, uint32_t, component->rows.lines),
-                              .stamp = NEW(&scratch, uint32_t, component->rows.lines)};
-    struct keyed *starts = NEW(&scratch, struct keyed, component->terms + 1);
-    struct sweep *best = NEW(arena, struct sweep, 1), spare = new_sweep(arena, component);
-    bool ok = !arena->failed && !scratch.failed;
-    if (ok)
-        order_starts(starts, component);
-    *sweep = NULL;
-    double worth_a_try = STATES_WORTH_AN_ENTRY * sparse_ones(&component->rows);
-    for (uint32_t tries = 0; ok && tries < MIN(component->terms + 1, MOST_TRIES); tries++) {
-        if (*sweep ? tries * worth_a_try >= best->states : tries >= FEWEST_TRIES)
-            break;
-        if (!sweep_from(&sweeper, (uint32_t)starts[tries].index,
-                        *sweep ? best->states : most_states))
-            continue;
-        struct sweep beaten = *sweep ? *best : spare;
-        *best = sweeper.sweep;
-        *sweep = best;
-        sweeper.sweep = beaten;
-    }
+    struct sweep best = {NEW(arena, struct sweep_step, component->terms), NONE, most_states};
+    bool ok = best.steps && try_greedy_orders(&best, &scratch, component);
+    if (ok && isinf(most_states) &&
+        MAX(component->terms, component->rows.lines) <= LARGEST_SHORTENED)
+        ok = try_own_order(&best, &scratch, component);
     arena_free(&scratch);
-    return ok;
+    *sweep = best.width != NONE ? arena_copy(arena, &best, 1, sizeof best) : NULL;
+    if (!*sweep)
+        arena_release(arena, best.steps);
+    return ok && !arena->failed;
 }

@@ -15,11 +15,12 @@ struct sweep_step {
 
 struct sweep {
     struct sweep_step *steps;
-    uint32_t *slot, *closing_step; /* by equation; not set for an empty one */
+
     uint32_t width;
     double states; /* over all steps */
 };
 
-/* Sets `*sweep` to NULL if no order within MOST_SLOTS and `most_states` was found. */
+/* Sets `*sweep` to NULL if no order within MOST_SLOTS and `most_states` was found. With no limit on
+ * the states it also tries the terms' own order on other equations, which takes an elimination. */
 bool find_sweep(const struct sweep **sweep, struct arena *arena, const struct component *component,
                 double most_states);

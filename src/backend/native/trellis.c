@@ -51,15 +51,16 @@ struct plan trellis_plan(struct coset *coset, double rival)
     return (struct plan){.work = 60.0 * coset->terms + (is_cached ? 0.04 : 0.12) * bytes};
 }
 
-/* Complemented terms move to the right-hand side. */
+/* The sweep's equations need not be the model's, so their right-hand sides come from a solution. */
 static void find_wanted(struct trellis *trellis)
 {
-    const struct model *model = trellis->coset->search->model;
-    const struct sparse *rows = &model->component->rows;
-    for (uint32_t row = 0; row < rows->lines; row++)
-        if (bits_get(model->rhs, row) != sparse_dot(rows, row, trellis->coset->complemented))
-            trellis->stages[trellis->sweep->closing_step[row]].wanted |=
-                1U << trellis->sweep->slot[row];
+    uint32_t state = 0;
+    for (uint32_t i = 0; i < trellis->coset->terms; i++) {
+        const struct sweep_step *step = &trellis->sweep->steps[i];
+        state ^= bits_get(trellis->coset->start, step->term) ? step->toggles : 0;
+        trellis->stages[i].wanted = state & step->closes;
+        state &= ~step->closes;
+    }
 }
 
 static struct relaxation describe(const struct trellis *trellis, const struct sweep_step *step,

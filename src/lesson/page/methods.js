@@ -1,6 +1,6 @@
 // The table of all methods, and the chart of their growth.
 import { lineChart, swatch } from "./charts.js";
-import { byId, duration, html, keepDrawn } from "./dom.js";
+import { byId, counted, duration, html, keepDrawn } from "./dom.js";
 /** @import { Comparison, Result } from "./data.js" */
 
 const SHOWN_AT_FIRST = [
@@ -28,8 +28,8 @@ function tableRow(entry) {
       name,
       html("td", { colspan: 5 }, `Not run: ${entry.skipped}`),
     );
-  const work = Object.entries(entry.work).map(
-    ([kind, count]) => `${count.toLocaleString("en")} ${kind.replace("sat_", "")}`,
+  const work = Object.entries(entry.work).map(([kind, count]) =>
+    counted(count, kind.replace("sat_", "").slice(0, -1)),
   );
   const cells = [
     entry.status === "feasible"

@@ -55,7 +55,7 @@ export function showBounds(recordings) {
   byId("bounds").append(html("div", { class: "gallery" }, ...keys));
   recordings.forEach(([title, recording], index) => {
     const series = [stairs(recording, "incumbent"), stairs(recording, "bound")].map(
-      (points, style) => ({ style, points }),
+      (points, style) => ({ style, points, dots: style === 0 }),
     );
     const costs = series.flatMap(({ points }) => points.map((point) => point[1]));
     const across = linearAxis(0, recording.result.seconds, duration);

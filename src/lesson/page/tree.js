@@ -1,6 +1,6 @@
 // GLPK's tree, one visit at a time.
 import { addGrid } from "./board.js";
-import { byId, connectSlider, keepDrawn, rem, svg } from "./dom.js";
+import { byId, connectSlider, html, keepDrawn, rem, svg } from "./dom.js";
 /** @import { Puzzle, Recording, Visit } from "./data.js" */
 
 /** @type {Record<string, string>} */
@@ -99,6 +99,12 @@ export function showTree(puzzle, mip) {
   const { visits } = mip;
   const places = layOut(visits);
   const cells = addGrid(puzzle, byId("tree-board"), puzzle.moves);
+  const outcomes = Object.keys(OUTCOMES).filter((name) =>
+    visits.some((visit) => visit.outcome === name),
+  );
+  byId("tree-legend").append(
+    ...outcomes.map((name) => html("span", { class: `key ${name}` }, `● ${name}`)),
+  );
   const update = connectSlider("tree-slider", visits.length - 1, (index) => {
     const values = new Map(visits[index].values);
     const bounds = pathTo(visits, index).flatMap((above) => visits[above].bounds);

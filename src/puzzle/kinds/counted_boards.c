@@ -15,6 +15,7 @@ static uint32_t board_height(const struct reader *reader, uint32_t count)
 {
     const struct kind *kind = reader->contents.kind;
     uint32_t rows = 0, blocks = 0;
+    assert(count);
     for (struct cursor ahead = reader->cursor; !reader->detected; rows++) {
         bool after_blank_line = skip_space(&ahead) > 1;
         if (!*ahead.at)
