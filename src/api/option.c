@@ -64,12 +64,15 @@ static bool parse_seconds(const struct option *option, const char *text, double 
     return true;
 }
 
-static bool store_text(struct arena *arena, const char *text, const char **field,
+static bool store_text(struct arena *arena, const char *text, bool appends, const char **field,
                        flipopt_error *error)
 {
-    const char *copy = arena_string(arena, text, strlen(text));
+    const char *before = appends && *field ? *field : "";
+    size_t size = strlen(before) + strlen(text) + 2;
+    char *copy = NEW(arena, char, size);
     if (!copy)
         return out_of_memory(error);
+    snprintf(copy, size, "%s%s%s", before, *before ? "," : "", text);
     *field = copy;
     return true;
 }
@@ -93,6 +96,6 @@ bool option_store(const struct option *option, void *values, struct arena *arena
     case OPTION_SECONDS:
         return parse_seconds(option, text, field, error);
     default:
-        return store_text(arena, text, field, error);
+        return store_text(arena, text, option->type == OPTION_LIST, field, error);
     }
 }

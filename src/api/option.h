@@ -9,6 +9,7 @@ enum option_type {
     OPTION_FLAG,    /* bool */
     OPTION_TEXT,    /* const char *; `choices` are only suggestions */
     OPTION_FILE,    /* the same, and may name an input file */
+    OPTION_LIST,    /* the same, and given again it grows by a comma and the new text */
     OPTION_CHOICE,  /* int */
     OPTION_SET,     /* unsigned, a bit for each choice; written with commas */
     OPTION_NUMBER,  /* uint64_t, from `least` to `most` */

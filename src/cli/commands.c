@@ -60,7 +60,7 @@ static const struct command commands[] = {
      "",
      0,
      " kind size seed cases presses optimum error-rate all-on unsolvable code degrees folder files "
-     "output rule wrap target start syndrome ",
+     "output rhs-output rule wrap target  ",
      NULL,
      "flipopt generate --size=7 --optimum=10\ta board that needs 10 moves\n"
      "flipopt generate --kind=painter --folder=data\t.in and .out files\n"},
@@ -120,6 +120,10 @@ static const struct option own_options[] = {
      "C,R",
      OPTION_TEXT,
      AT(degrees)},
+    {{"rhs-output", "write a code's syndromes, or a graph's start, here"},
+     "FILE",
+     OPTION_TEXT,
+     AT(rhs_output)},
     {{"folder", "write numbered .in and .out files here"}, "FOLDER", OPTION_TEXT, AT(folder)},
     {{"files", "in the folder; 10 by default"}, "N", OPTION_NUMBER, AT(file_total), NULL, 1, 9999},
 };

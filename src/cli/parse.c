@@ -27,6 +27,8 @@ static const struct choice *all_option_choices(size_t index)
 
 static bool unknown_option(const char *typed, const char *name, flipopt_error *error)
 {
+    if (typed[strspn(typed, "+-/")] == '\0')
+        return BAD_USAGE(error, "to type a board, write --board=%.80s", typed);
     const char *nearest = choice_nearest(all_option_choices, name);
     return nearest
                ? BAD_USAGE(error, "unknown option '%.40s'; did you mean '--%s'?", typed, nearest)

@@ -57,6 +57,13 @@ static bool open_answer(struct judging *judging, struct arena *arena, const char
     return judging->malformed;
 }
 
+static bool names_an_export(const struct request *request)
+{
+    const flipopt_options *options = request->options;
+    return request->to || options->bound || options->presolve != UNSET ||
+           options->cardinality != UNSET || options->xor_length;
+}
+
 bool check_command(const struct request *request, enum exit_code *code, flipopt_error *error)
 {
     int format;
@@ -71,8 +78,9 @@ bool check_command(const struct request *request, enum exit_code *code, flipopt_
     struct output output;
     struct writer out;
     struct inputs inputs;
-    struct checking checking = {{.options = request->options, .out = &out},
-                                .progress = progress_for(request)};
+    struct checking checking = {
+        {.options = request->options, .out = &out, .is_for_export = names_an_export(request)},
+        .progress = progress_for(request)};
     const struct judging *judging = &checking.judging;
     flipopt_error cause = {0};
     writer_init(&out, output_write, &output);

@@ -10,8 +10,7 @@
 enum { DEFAULT_FILES = 10 };
 
 struct generating {
-    struct request
-        request; /* without --start and --syndrome among its inputs: here they are outputs */
+    const struct request *request;
     struct generator generator;
     uint32_t cases;
 };
@@ -19,6 +18,9 @@ struct generating {
 static bool write_cases(struct generating *generating, struct output *puzzle, struct output *side,
                         flipopt_error *error)
 {
+    if (side && (side->stream == puzzle->stream ||
+                 (*side->target && strcmp(side->target, puzzle->target) == 0)))
+        return BAD_USAGE(error, "the matrix and its right-hand sides need different files");
     struct writer out, side_out;
     writer_init(&out, output_write, puzzle);
     writer_init(&side_out, output_write, side);
@@ -39,10 +41,10 @@ static bool write_puzzle(struct generating *generating, const char *path, const 
                          flipopt_error *error)
 {
     struct output puzzle, side;
-    if (!output_open(&puzzle, path, &generating->request, error))
+    if (!output_open(&puzzle, path, generating->request, error))
         return false;
     bool ok = side_path
-                  ? output_open(&side, side_path, &generating->request, error) &&
+                  ? output_open(&side, side_path, generating->request, error) &&
                         output_close(&side, write_cases(generating, &puzzle, &side, error), error)
                   : write_cases(generating, &puzzle, NULL, error);
     return output_close(&puzzle, ok, error);
@@ -65,13 +67,13 @@ static bool write_answers(struct generating *generating, const char *puzzle_path
                           const char *side_path, const char *path, flipopt_error *error)
 {
     const struct kind *kind = generating->generator.recipe.kind;
-    flipopt_options options = borrow_options(generating->request.options);
+    flipopt_options options = borrow_options(generating->request->options);
     options.from = choice_find(kind_choices, kind->choice.name);
     options.start = kind->takes & TAKES_START ? side_path : NULL;
     options.syndrome = kind->takes & TAKES_SYNDROMES ? side_path : NULL;
     options.judge_only = true;
     struct output output;
-    if (!output_open(&output, path, &generating->request, error))
+    if (!output_open(&output, path, generating->request, error))
         return false;
     struct answering answering = {.report =
                                       flipopt_report_new("judge", output_write, &output, error)};
@@ -99,11 +101,11 @@ static struct path numbered_path(const char *folder, uint64_t number, const char
 
 static bool write_folder(struct generating *generating, flipopt_error *error)
 {
-    const char *folder = generating->request.folder;
+    const char *folder = generating->request->folder;
     const struct kind *kind = generating->generator.recipe.kind;
     const char *extensions[] = {"in", "out", kind->takes & TAKES_START ? "start" : "syndromes"};
-    uint64_t files = generating->request.file_total == NOT_GIVEN ? DEFAULT_FILES
-                                                                 : generating->request.file_total;
+    uint64_t files = generating->request->file_total == NOT_GIVEN ? DEFAULT_FILES
+                                                                  : generating->request->file_total;
     if (mkdir(folder, 0777) != 0 && errno != EEXIST)
         return fail_system(error, FLIPOPT_ERROR_OUTPUT, folder, errno);
     for (uint64_t number = 1; number <= files; number++)
@@ -124,9 +126,10 @@ static bool write_folder(struct generating *generating, flipopt_error *error)
 }
 
 static bool check_request(const struct request *request, const struct recipe *recipe,
-                          const char *side_path, flipopt_error *error)
+                          flipopt_error *error)
 {
     const struct kind *kind = recipe->kind;
+    const char *side_path = request->rhs_output;
     bool has_sides = request->folder || side_path;
     if (request->cases > 1 && !kind->many)
         return BAD_USAGE(error, "a file of the kind %s holds one case; for several, use --folder",
@@ -137,28 +140,21 @@ static bool check_request(const struct request *request, const struct recipe *re
         return BAD_USAGE(error, "--files needs --folder");
     if (kind->takes & TAKES_SYNDROMES && !has_sides &&
         (request->cases > 1 || recipe->scramble != SCRAMBLE_UNIFORM))
-        return BAD_USAGE(error, "the syndromes need a file of their own: give --syndrome=FILE");
-    if (side_path && strcmp(side_path, request->output ? request->output : "-") == 0)
-        return BAD_USAGE(error, "the matrix and its right-hand sides need different files");
+        return BAD_USAGE(error, "the syndromes need a file of their own: give --rhs-output=FILE");
+    if (side_path && !has_side_file(kind))
+        return BAD_USAGE(error, "--rhs-output is for the kinds graph, alist and mtx");
     return true;
 }
 
 bool generate_command(const struct request *request, enum exit_code *code, flipopt_error *error)
 {
-    const char *side_path =
-        request->options->syndrome ? request->options->syndrome : request->options->start;
-    struct generating generating = {*request, .cases = (uint32_t)request->cases};
-    generating.request.option_file_count = 0;
-    for (size_t i = 0; i < request->option_file_count; i++)
-        if (!side_path || strcmp(request->option_files[i], side_path) != 0)
-            generating.request.option_files[generating.request.option_file_count++] =
-                request->option_files[i];
+    struct generating generating = {request, .cases = (uint32_t)request->cases};
     struct recipe recipe;
-    bool ok = read_recipe(request, &recipe, error) &&
-              check_request(request, &recipe, side_path, error) &&
-              generator_init(&generating.generator, &recipe, seed_of(request), error) &&
-              (request->folder ? write_folder(&generating, error)
-                               : write_puzzle(&generating, request->output, side_path, error));
+    bool ok =
+        read_recipe(request, &recipe, error) && check_request(request, &recipe, error) &&
+        generator_init(&generating.generator, &recipe, seed_of(request), error) &&
+        (request->folder ? write_folder(&generating, error)
+                         : write_puzzle(&generating, request->output, request->rhs_output, error));
     generator_free(&generating.generator);
     *code = EXIT_PROVED;
     return ok;

@@ -32,18 +32,30 @@ static mode_t default_mode(void)
     return 0666 & ~mask;
 }
 
+/* Sets `target` to the file's true path, whether or not it exists. Sets errno if that fails. */
+static bool resolve(char *target, const char *path)
+{
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    char folder[PATH_MAX], resolved[PATH_MAX];
+    if (realpath(path, target))
+        return true;
+    snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
+    if (!realpath(folder, resolved))
+        return false;
+    errno = ENAMETOOLONG;
+    return snprintf(target, PATH_MAX, "%s/%s", resolved, name) < PATH_MAX;
+}
+
 /* Beside the file that a link leads to, since renaming cannot cross file systems. Sets errno. */
 static FILE *open_temporary(struct output *output, const char *path, mode_t mode)
 {
-    if (!realpath(path, output->target))
-        snprintf(output->target, sizeof output->target, "%s", path);
-    const char *slash = strrchr(output->target, '/');
-    int folder_length = slash ? (int)(slash + 1 - output->target) : 0;
+    if (!resolve(output->target, path))
+        return NULL;
+    int folder_length = (int)(strrchr(output->target, '/') - output->target);
     char name[sizeof output->temporary];
     errno = ENAMETOOLONG;
-    if (strlen(path) >= sizeof output->target ||
-        snprintf(name, sizeof name, "%.*s.flipopt-XXXXXX", folder_length, output->target) >=
-            (int)sizeof name)
+    if (snprintf(name, sizeof name, "%.*s/.flipopt-XXXXXX", folder_length, output->target) >=
+        (int)sizeof name)
         return NULL;
     int descriptor = mkstemp(name);
     if (descriptor < 0)

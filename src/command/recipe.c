@@ -46,7 +46,7 @@ static bool read_scramble(const struct request *request, struct recipe *recipe,
         {request->unsolvable, SCRAMBLE_UNSOLVABLE, 0},
     };
     /* A graph with no file for its start can only be all on. */
-    bool stuck = recipe->kind->wiring == WIRING_GRAPH && !request->options->start &&
+    bool stuck = recipe->kind->wiring == WIRING_GRAPH && !request->rhs_output &&
                  !(request->folder && has_side_file(recipe->kind));
     recipe->scramble = stuck ? SCRAMBLE_ALL_ON : SCRAMBLE_UNIFORM;
     for (size_t i = 0, given = 0; i < COUNT_OF(ways); i++) {
@@ -61,7 +61,8 @@ static bool read_scramble(const struct request *request, struct recipe *recipe,
     }
     if (stuck && has_side_file(recipe->kind) && recipe->scramble != SCRAMBLE_ALL_ON)
         return BAD_USAGE(
-            error, "a graph that does not start all on needs --start=FILE, to write its start to");
+            error,
+            "a graph that does not start all on needs --rhs-output=FILE, to write its start to");
     return !request->error_rate || read_rate(request->error_rate, &recipe->rate, error);
 }
 

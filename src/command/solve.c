@@ -105,16 +105,25 @@ static bool solve_inputs(struct solving *solving, flipopt_solver *solver,
     return output_close(&solving->output, ok, error);
 }
 
+/* Without --to, the output's extension may name the format. */
+static const char *format_of(const struct request *request)
+{
+    const char *dot = request->output ? strrchr(request->output, '.') : NULL;
+    bool is_named = dot && (strcmp(dot, ".json") == 0 || strcmp(dot, ".svg") == 0);
+    return request->to ? request->to : is_named ? dot + 1 : "judge";
+}
+
 bool solve_command(const struct request *request, enum exit_code *code, flipopt_error *error)
 {
     struct solving solving = {request, .progress = progress_for(request),
                               .started = clock_seconds()};
     struct inputs inputs = {0};
     flipopt_solver *solver = NULL;
-    bool for_judge = !request->to || strcmp(request->to, "judge") == 0;
+    bool for_judge = strcmp(format_of(request), "judge") == 0;
     bool ok =
         flipopt_options_set(request->options, "judge-only", for_judge ? "true" : "false", error) &&
-        (solving.answers = flipopt_report_new(request->to, output_write, &solving.output, error)) &&
+        (solving.answers =
+             flipopt_report_new(format_of(request), output_write, &solving.output, error)) &&
         (solving.summaries = flipopt_report_new("summary", keep_summary, &solving, error)) &&
         (solver =
              flipopt_solver_new(request->options, progress_on_event, &solving.progress, error)) &&

@@ -28,6 +28,10 @@ static bool check_recipe(const struct recipe *recipe, flipopt_error *error)
     const struct kind *kind = recipe->kind;
     if ((kind->square || recipe->code != UNSET) && recipe->height != recipe->width)
         return BAD_USAGE(error, "the size must be one number here");
+    if ((kind == &poj1222_kind || kind == &ch0201_kind) && recipe->width == kind->width &&
+        recipe->height != kind->height)
+        return BAD_USAGE(error, "%s states no size, so a board of %u columns must have %u rows",
+                         kind->choice.name, kind->width, kind->height);
     if (kind == &poj3185_kind && recipe->height != 1)
         return BAD_USAGE(error, "the bowls of poj3185 stand in one row, as in --size=1x20");
     if (kind == &usaco_lights_kind && recipe->scramble != SCRAMBLE_ALL_ON)

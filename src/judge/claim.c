@@ -27,7 +27,7 @@ static bool take_phrase(struct cursor *cursor, const char *phrase)
 {
     size_t length = strlen(phrase);
     bool found = !at_end(cursor) && strncasecmp(cursor->at, phrase, length) == 0 &&
-                 strchr(" \n", cursor->at[length]);
+                 strchr(" \t\n", cursor->at[length]);
     cursor->at += found ? length : 0;
     return found;
 }
@@ -113,8 +113,9 @@ bool read_claim(struct claim *claim, struct arena *arena, struct cursor *cursor,
     }
     if (judge->form != ANSWER_GRID && !read_cost(claim, cursor, problem->system))
         return false;
-    /* A general kind takes a bare cost, but the refrigerator's judge wants the moves. */
-    bool is_bare = is_general(problem->kind) && !has_more_moves(*cursor, problem);
+    bool is_bare = judge->form == ANSWER_MOVES && !has_more_moves(*cursor, problem);
+    if (is_bare && !is_general(problem->kind) && claim->cost)
+        return BAD_INPUT(cursor, cursor->at, "this judge wants the moves after the count");
     if (judge->form != ANSWER_GRID && (judge->form != ANSWER_MOVES || is_bare))
         return true;
     claim->solution = bits_new(arena, system_columns(problem->system));

@@ -58,13 +58,17 @@ static void show_wrong_cells(const struct hearing *hearing)
     const struct system *system = hearing->problem->system;
     uint32_t count = bits_count(hearing->wrong, system_equations(system)), shown = 0;
     struct writer *out = reject(hearing);
-    put(out, "%u cell%s left wrong:", count, plural(count));
+    put(out, "%u %s%s left wrong:", count,
+        bits_count(hearing->wrong, system->cells) == count ? "cell" : "condition", plural(count));
     FOR_ONES (equation, hearing->wrong, system_equations(system))
         if (shown++ < MOST_CELLS_SHOWN)
             put(out, "%s %s", shown > 1 ? "," : "", equation_name(system, equation).text);
     put_text(out, count > MOST_CELLS_SHOWN ? ", ...\n" : "\n");
-    if (has_board(system) && MAX(system->board.width, system->board.height) <= WIDEST_BOARD_SHOWN)
+    if (has_board(system) && bits_any(hearing->wrong, system->cells) &&
+        MAX(system->board.width, system->board.height) <= WIDEST_BOARD_SHOWN)
         put_board(out, system, hearing->wrong, hearing->wrong, "");
+    if (hearing->from_solver)
+        put_text(out, "check needs the same --presolve and --case as the export\n");
 }
 
 /* The user does not state the hidden move, so it is made if that leaves fewer cells wrong. */
@@ -123,6 +127,9 @@ static bool judge_solution(const struct hearing *hearing)
     else if (hearing->result->status == FLIPOPT_UNSOLVABLE || cost < hearing->result->bound)
         return FAIL(hearing->judging->answer.error, FLIPOPT_ERROR_INTERNAL,
                     "internal check failed: the answer is legal, and better than flipopt's own");
+    else if (hearing->from_solver && claim->bounded && cost > claim->limit)
+        put(reject(hearing), "wrong: it costs more than the bound of %s\n",
+            cost_in(hearing, claim->limit).text);
     else if (claim->has_cost && claim->cost != cost)
         put(reject(hearing), "malformed: it states %s, but its moves come to %s\n",
             cost_in(hearing, claim->cost).text, cost_in(hearing, cost).text);
@@ -164,6 +171,10 @@ static bool hear(struct hearing *hearing, struct arena *arena)
         note_if_malformed(judging);
         return false;
     }
+    if (judging->is_for_export && !hearing->from_solver)
+        return BAD_USAGE(judging->answer.error,
+                         "%s: the options of an export apply only to a solver's output",
+                         judging->answer.file);
     hearing->wrong = bits_new(arena, system_equations(hearing->problem->system));
     if (!hearing->wrong)
         return out_of_memory(judging->answer.error);

@@ -9,6 +9,7 @@ struct judging {
     struct cursor answer; /* its error is the judging's */
     const flipopt_options *options;
     struct writer *out;
+    bool is_for_export; /* the user gave options of one */
 
     uint32_t wrong, undecided;
     bool malformed;

@@ -80,8 +80,10 @@ static void read_status(struct transcript *transcript)
         struct token token = word_in_line(cursor);
         transcript->none |= token_is(token, "UNSATISFIABLE") || token_is(token, "infeasible") ||
                             token_is(token, "EMPTY") || token_is(token, "n");
-        transcript->has_values |= token_is(token, "optimal") || token_is(token, "o") ||
-                                  token_is(token, "OPTIMUM") || token_is(token, "SATISFIABLE");
+        /* cbc may leave out every 0, but a SAT solver that lists no values was told to keep quiet.
+         */
+        bool is_yes = token_is(token, "OPTIMUM") || token_is(token, "SATISFIABLE");
+        transcript->has_values |= token_is(token, "optimal") || (is_yes && !transcript->terms);
     }
 }
 

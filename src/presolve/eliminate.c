@@ -7,7 +7,8 @@ enum { SLICE_WORDS = 4, SLICE_BITS = SLICE_WORDS * WORD_BITS };
 /* Small systems are eliminated whatever the clock says, so that they always get an answer. */
 enum { FEWEST_MOVES_TO_STOP = 1 << 12 };
 
-#define MOST_KERNEL_BITS (UINT64_C(1) << 30)
+/* Presolve walks a kernel's bits without a look at the clock. */
+#define MOST_KERNEL_BITS (UINT64_C(1) << 27)
 
 struct slice {
     word words[SLICE_WORDS];
@@ -208,5 +209,6 @@ bool elimination_kernel(const struct elimination *elimination, struct arena *are
 
 bool kernel_fits(const struct elimination *elimination)
 {
-    return (uint64_t)elimination->rows->width * elimination->nullity <= MOST_KERNEL_BITS;
+    return elimination->nullity <= WORD_BITS ||
+           (uint64_t)elimination->rows->width * elimination->nullity <= MOST_KERNEL_BITS;
 }

@@ -37,11 +37,30 @@ void cells_reset(struct cells *cells, uint32_t width)
     cells->list.count = 0;
 }
 
+/* A spreadsheet saves a blank cell as nothing between two separators, or before the first. */
+static bool follows_empty_field(const struct cursor *cursor, const char *place)
+{
+    size_t commas = 0, tabs = 0;
+    for (; place > cursor->text && strchr(" \t,;\"", place[-1]); place--) {
+        commas += place[-1] == ',' || place[-1] == ';';
+        tabs += place[-1] == '\t';
+    }
+    bool starts_line = place == cursor->text || place[-1] == '\n';
+    return starts_line ? commas > 0 : commas > 1 || tabs > 1;
+}
+
 static bool append_word(struct cursor *cursor, struct cells *cells, struct token token)
 {
     if (cells->list.count + token.length > MOST_MOVES)
         return BAD_INPUT(cursor, token.text, "there are more cells than the limit of %d",
                          MOST_MOVES);
+    if (follows_empty_field(cursor, token.text))
+        return BAD_INPUT(cursor, token.text, "the field before this one is empty: expected %s",
+                         cells->alphabet.expected);
+    if (cells->alphabet.cells['.'] && memchr(token.text, '.', token.length) &&
+        memchr(token.text, '0', token.length))
+        return BAD_INPUT(cursor, token.text, "%s mixes '.' and '0': write cells as whole numbers",
+                         quote(token).text);
     if (!RESERVE(cells->arena, cells->list, token.length))
         return out_of_memory(cursor->error);
     uint8_t *next = cells->list.items + cells->list.count;
@@ -94,9 +113,9 @@ bool read_rows(struct cursor *cursor, struct cells *cells, uint32_t count, bool 
 {
     for (uint32_t row = 0; row < count; row++) {
         if (at_end(cursor))
-            return BAD_INPUT(cursor, cursor->at,
-                             "the file is cut short: expected %u row%s, but found %u", count,
-                             plural(count), row);
+            return BAD_INPUT(
+                cursor, cursor->at, "the file is cut short: expected %u row%s, but found %u",
+                cells->height + count - row, plural(cells->height + count - row), cells->height);
         if (!read_row(cursor, cells, in_line))
             return false;
     }

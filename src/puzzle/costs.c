@@ -32,6 +32,13 @@ static bool read_costs(struct system *system, struct cursor *cursor, struct deci
                        bool are_probabilities)
 {
     const char *what = are_probabilities ? "probabilities" : "weights";
+    struct cursor ahead = *cursor;
+    size_t in_line = count_words_in_line(&ahead);
+    if (in_line > 1 && in_line == system->board.height && in_line != system->board.width &&
+        system->board.width > 1)
+        return BAD_INPUT(cursor, peek_word(*cursor).text,
+                         "this row has %zu %s, but the board has %u columns", in_line, what,
+                         system->board.width);
     for (uint32_t move = 0; move < system->moves; move++) {
         struct token token = next_word(cursor);
         if (!token.length)

@@ -14,12 +14,7 @@ static const char *const titles[] = {
 
 static bool is_blank(char c)
 {
-    return c == ' ' || c == ',' || c == ';' || c == '"';
-}
-
-static bool is_letter(char c)
-{
-    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+    return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '"';
 }
 
 static bool continues_character(char c)
@@ -41,14 +36,14 @@ bool cursor_open(struct cursor *cursor, struct arena *arena, const char *path, f
 
 void skip_title(struct cursor *cursor)
 {
-    const char *line = cursor->at + strspn(cursor->at, " ,;\"\n");
+    const char *line = cursor->at + strspn(cursor->at, " \t,;\"\n");
     for (size_t i = 0; i < COUNT_OF(titles); i++) {
         const char *rest = line + strlen(titles[i]);
         if (strncasecmp(line, titles[i], strlen(titles[i])) != 0)
             continue;
-        rest += strspn(rest, " #");
+        rest += strspn(rest, " \t#");
         rest += strspn(rest, "0123456789");
-        rest += strspn(rest, " :,;\"");
+        rest += strspn(rest, " \t:,;\"");
         if (*rest == '\n') {
             cursor->at = rest + 1;
             return;
@@ -56,21 +51,26 @@ void skip_title(struct cursor *cursor)
     }
 }
 
-/* Where # can be a cell, a comment is "# " and then a word that cannot be cells. */
+/* Where # can be a cell, it starts a comment only if the next word cannot be cells either, and the
+ * rest of the line is too far from cells to be a row with a slip in it. */
 static bool at_comment(const struct cursor *cursor)
 {
+    enum { FEWEST_STRAY_BYTES = 3 };
+    static const char cells[] = "01.#*_?Oo";
     const char *at = cursor->at;
     if (*at != '#' || !cursor->hash_is_data)
         return *at == '#';
-    const char *before = at;
-    while (before > cursor->text && before[-1] == ' ')
-        before--;
-    if ((before > cursor->text && before[-1] != '\n') || at[1] != ' ')
+    at += strspn(at, "#");
+    if (is_blank(*at)) {
+        at += strspn(at, " \t");
+        at += strspn(at, cells);
+    }
+    if (is_blank(*at) || *at == '\n' || strchr(cells, *at))
         return false;
-    for (; *at != '\n'; at++)
-        if (is_letter(at[0]) && is_letter(at[1]) && (at[0] | at[1] | 0x20) != 'o')
-            return true;
-    return false;
+    size_t stray = 0;
+    for (; *at != '\n' && stray < FEWEST_STRAY_BYTES; at++)
+        stray += !is_blank(*at) && !strchr(cells, *at);
+    return stray == FEWEST_STRAY_BYTES;
 }
 
 void skip_line(struct cursor *cursor)

@@ -1,5 +1,6 @@
 /* The tokenizer that all readers share: a place in clean text, which ends with a line feed and a 0.
- * Spaces, commas, semicolons and double quotes set words apart. A copy of a cursor looks ahead. */
+ * Spaces, tabs, commas, semicolons and double quotes set words apart. A copy of a cursor looks
+ * ahead. */
 #pragma once
 
 #include "base/arena.h"
@@ -8,7 +9,7 @@
 struct cursor {
     const char *file, *text, *at;
     size_t lines_before; /* of the file, before `text` */
-    bool hash_is_data;   /* so it starts a comment only at a line's start and before a word */
+    bool hash_is_data;   /* so it starts a comment only before words that cannot be cells */
     flipopt_error *error;
 };
 

@@ -33,7 +33,9 @@ static bool explain_no_kind(struct cursor cursor)
     struct alphabet digits = digit_alphabet("_"), paint = alphabet_of(&poj1681_kind);
     size_t words = count_words_in_line(&ahead);
     const char *advice = "name it with --from";
-    if (mostly_cells(cursor, &paint))
+    if (first.text[strcspn(first.text, ":\n")] == ':')
+        advice = "buttons need a line 'start:' or 'target:', and a title needs a line of its own";
+    else if (mostly_cells(cursor, &paint))
         advice = "a wall needs its size first, and a flip game without a 'b' needs --from=poj1753";
     else if (words == 2 && is_number(first) && !mostly_cells(cursor, &digits))
         advice = "a list of edges needs --from=graph or --from=usaco-lights";

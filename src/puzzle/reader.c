@@ -136,6 +136,18 @@ bool add_board(struct reader *reader, const char *name)
     return true;
 }
 
+bool add_unsized_board(struct reader *reader)
+{
+    const struct kind *kind = reader->contents.kind;
+    const struct cells *cells = &reader->cells;
+    if (cells->height == 1 && cells->width == kind->height * kind->width)
+        return BAD_INPUT(
+            &reader->cursor, cells->start,
+            "these %u cells may be one row or a %ux%u board; put each row on a line of its own",
+            cells->width, kind->height, kind->width);
+    return add_board(reader, NULL);
+}
+
 bool add_entry(struct reader *reader, uint32_t move, uint32_t cell, bool odd, const char *place)
 {
     if (reader->entries.count == MOST_ENTRIES)

@@ -55,6 +55,9 @@ word *add_case(struct reader *reader, struct system *system, const char *name);
 /* Adds the board in `reader->cells` as a case. */
 bool add_board(struct reader *reader, const char *name);
 
+/* The same for a kind that states no size, where one row may be the judge's whole board. */
+bool add_unsized_board(struct reader *reader);
+
 /* Notes that the move toggles the cell. An entry that is not `odd` only counts as a repeat. */
 bool add_entry(struct reader *reader, uint32_t move, uint32_t cell, bool odd, const char *place);
 

@@ -131,8 +131,7 @@ static int32_t simplify(int32_t c)
 {
     if (c == 0xFEFF || (c >= 0x200B && c <= 0x200F) || c == 0x2060)
         return DROPPED;
-    if (c == '\t' || c == '\f' || c == 0xA0 || (c >= 0x2000 && c <= 0x200A) || c == 0x202F ||
-        c == 0x3000)
+    if (c == '\f' || c == 0xA0 || (c >= 0x2000 && c <= 0x200A) || c == 0x202F || c == 0x3000)
         return ' ';
     if ((c >= 0x2010 && c <= 0x2015) || c == 0x2212 || c == 0xFE63)
         return '-';
@@ -199,7 +198,8 @@ bool source_read_line(struct source *source, struct arena *arena, text_buffer *t
         source->after_return &= run == 0;
         if (!next_character(source, &character, error))
             return false;
-        if ((character >= 0 && character < ' ' && character != '\n') || character == 0x7F)
+        if ((character >= 0 && character < ' ' && character != '\n' && character != '\t') ||
+            character == 0x7F)
             return refuse_line(source, "this is not a text file: it holds a control character",
                                error);
         if (character >= 0 || (character == END && text->count > start))

@@ -81,8 +81,12 @@ static void put_verdict(struct writer *out, const struct system *system,
         put(out, ", %s%u move%s", is_proved(result) ? "" : "best so far ", moves, plural(moves));
     if (has_solution(result) && (moves != result->cost || system->decimals))
         put(out, " at cost %s", cost_text(system, result->cost).text);
+    if (has_solution(result) && system->decimals)
+        put(out, " in steps of %s", cost_text(system, 1).text);
     if (!is_proved(result))
         put(out, ", lower bound %s", cost_text(system, result->bound).text);
+    if (result->status == FLIPOPT_FEASIBLE && result->bound == result->cost)
+        put_text(out, ", stopped while going through the optima");
     if (result->optimum_count)
         put(out, ", in %" PRIu64 " way%s", result->optimum_count, plural(result->optimum_count));
 }
@@ -187,6 +191,9 @@ bool flipopt_report_add(flipopt_report *report, const flipopt_problem *problem,
     if (format->needs_board && !has_board(problem->system))
         return REFUSE(error, "%s: --to=%s needs a board, and this problem has none; try --to=moves",
                       problem->file, format->choice.name);
+    if (result->counted && !result->listed &&
+        (format->put == report_moves || format->put == report_svg))
+        return REFUSE(error, "--to=%s has no place for --count", format->choice.name);
     if (format->holds_one_case && (report->blocks || !problem->last || result->optima.rows > 1))
         return REFUSE(
             error, "%s: --to=%s shows one answer; pick a case with --case=N, and leave out --all",

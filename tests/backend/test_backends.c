@@ -183,7 +183,8 @@ TEST(a_stopped_search_gives_a_legal_answer_and_a_true_bound)
 TEST(auto_agrees_with_the_trellis_on_a_code_that_it_gives_to_glpk)
 {
     assert_prints(
-        "flipopt generate --code=colour --size=29 --error-rate=0.03 --cases=2 --syndrome=s -o m && "
+        "flipopt generate --code=colour --size=29 --error-rate=0.03 --cases=2 --rhs-output=s -o m "
+        "&& "
         "flipopt m --syndrome=s --to=json --cross-check=never >auto && "
         "flipopt m --syndrome=s --to=json --method=trellis >trellis && "
         "cut -d, -f3-5 auto >costs && cut -d, -f3-5 trellis | cmp - costs && grep -c glpk auto",

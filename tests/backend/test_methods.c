@@ -146,7 +146,7 @@ TEST(the_planner_picks_by_structure)
         {"--size=21 --rule=row-column", "--rule=row-column", "condition"},
         {"--size=79 --presses=150", "", "low-weight"},
         {"--size=30", "", "walsh"},
-        {"--code=colour --size=15 --error-rate=0.1 --syndrome=s", "--syndrome=s", "trellis"}};
+        {"--code=colour --size=15 --error-rate=0.1 --rhs-output=s", "--syndrome=s", "trellis"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct outcome_of_run run =
             shell("flipopt generate %s -o p && flipopt --verbose %s p", cases[i][0], cases[i][1]);

@@ -39,7 +39,7 @@ def main(build: str, *names: str) -> None:
         print(f"{missing} is not installed, and is left out.", file=sys.stderr)
     with tempfile.TemporaryDirectory() as scratch:
         for name in names or USUAL:
-            suites[name](Bench(Path(build), Path(scratch)))
+            suites[name](Bench(Path(build).resolve(), Path(scratch)))
 
 
 if __name__ == "__main__":

@@ -85,9 +85,14 @@ def time_peer(
 
 
 def colour_code(bench: Bench, distance: int, rate: str) -> list[object]:
-    syndromes = f"--syndrome={bench.scratch / 'syndromes.txt'}"
-    options = (f"--size={distance}", f"--error-rate={rate}", f"--cases={SYNDROMES}", syndromes)
-    return [bench.generate("--code=colour", *options), syndromes]
+    syndromes = bench.scratch / "syndromes.txt"
+    options = (
+        f"--size={distance}",
+        f"--error-rate={rate}",
+        f"--cases={SYNDROMES}",
+        f"--rhs-output={syndromes}",
+    )
+    return [bench.generate("--code=colour", *options), f"--syndrome={syndromes}"]
 
 
 def installed_peers() -> dict[str, Peer]:
@@ -191,7 +196,10 @@ def ldpc(bench: Bench) -> None:
     generated = bench.write("regular-3-6-120.mtx", "generate", "--code=ldpc", "--size=120")
 
     def sets() -> Iterator[tuple[str, list[object], Sequence[str]]]:
-        for matrix in (generated, *map(Path, os.environ.get("MATRICES", "").split())):
+        for matrix in (
+            generated,
+            *(Path(name).resolve() for name in os.environ.get("MATRICES", "").split()),
+        ):
             for rate in RATES:
                 problem: list[object] = [
                     matrix,

@@ -39,7 +39,10 @@ class Bench:
     def once(self, command: Sequence[object], limit: int = 120) -> Run:
         output = self.scratch / "output"
         words = [str(word) for word in (self.build / "bench/measure", limit, output, *command)]
-        figures = subprocess.run(words, check=True, capture_output=True, text=True).stdout.split()
+        # HiGHS leaves a log in the folder where it runs.
+        figures = subprocess.check_output(
+            words, cwd=self.scratch, text=True, stderr=subprocess.DEVNULL
+        ).split()
         return Run(float(figures[0]), int(figures[1]) / 1024, int(figures[2]), output.read_text())
 
     def median(self, command: Sequence[object], limit: int = 120, runs: int = RUNS) -> Run:

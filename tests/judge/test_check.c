@@ -27,7 +27,7 @@ TEST(a_wrong_answer_is_told_what_is_wrong)
     assert_verdict(FRIDGE, "", FRIDGE_ANSWER "1 1\n", 1,
                    "malformed: answer:8:1: the move r1c1 is made twice");
     assert_verdict(FRIDGE, "", "1\n5 1\n", 1, "malformed: answer:2:1: a row must be from 1 to 4");
-    assert_verdict(FRIDGE, "", "6\n", 1, "left wrong");
+    assert_verdict(FRIDGE, "", "6\n", 1, "wants the moves");
     assert_verdict(FRIDGE, "", "", 1, "malformed");
     assert_verdict(FRIDGE, "", "\x01\x02", 1, "malformed");
     assert_verdict(FRIDGE, "", "inf\n", 1, "wrong claim of no solution");
@@ -83,6 +83,9 @@ TEST(a_solvers_lines_come_back_as_moves)
     assert_verdict(FRIDGE, "", "s SATISFIABLE\nv 1 0\n", 1, "left wrong");
     assert_verdict(FRIDGE, "--bound=5", "s UNSATISFIABLE\n", 0, "accepted");
     assert_verdict(FRIDGE, "--bound=6", "s UNSATISFIABLE\n", 1, "wrong claim of no solution");
+    assert_verdict("11\n10\n", "--bound=0", "s SATISFIABLE\nv 1 0\n", 1, "more than the bound");
+    assert_verdict(FRIDGE, "", "s SATISFIABLE\n", 1, "neither a solution nor a refutation");
+    assert_verdict(FRIDGE, "--bound=6", FRIDGE_ANSWER, 2, "");
     assert_verdict(FRIDGE, "", "s UNKNOWN\n", 1, "neither a solution nor a refutation");
 }
 

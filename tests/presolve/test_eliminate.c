@@ -113,11 +113,12 @@ TEST(a_kernel_too_large_to_write_out_is_split_by_the_equations)
 
 TEST(presolve_adds_no_entries_to_a_sparse_code)
 {
-    assert_prints("flipopt generate --code=colour --size=15 --error-rate=0.1 --syndrome=s -o m && "
-                  "for presolve in none full; do flipopt export --to=xcnf --presolve=$presolve "
-                  "--syndrome=s m | "
-                  "grep '^x' | wc -w; done | uniq | wc -l",
-                  0, "1\n");
+    assert_prints(
+        "flipopt generate --code=colour --size=15 --error-rate=0.1 --rhs-output=s -o m && "
+        "for presolve in none full; do flipopt export --to=xcnf --presolve=$presolve "
+        "--syndrome=s m | "
+        "grep '^x' | wc -w; done | uniq | wc -l",
+        0, "1\n");
 }
 
 RUN_TESTS(cmocka_unit_test(peeling_and_the_tableau_agree_with_plain_elimination),

@@ -55,6 +55,7 @@ TEST(pins_can_make_a_board_unsolvable)
 {
     assert_string_equal(answer_to("1 1", "forbid=r1c1"), "1\n1 2\n");
     assert_string_equal(answer_to("1 1", "force=1,2"), "inf\n");
+    assert_string_equal(answer_to("1 1", "forbid=1 forbid=2"), "inf\n");
     assert_string_equal(answer_to("A: 1\nB: 1\nstart: 1", "forbid=a"), "1\nB\n");
 }
 
@@ -82,6 +83,8 @@ TEST(bad_options_for_a_grid_are_explained)
         write_file("file", cases[i][0]);
         assert_contains(answer_to("01\n11\n", cases[i][1]), cases[i][2]);
     }
+    write_file("file", "1 2\n3 4\n5 6\n");
+    assert_contains(answer_to("111\n111\n", "weights=file"), "the board has 3 columns");
 }
 
 TEST(cases_with_one_matrix_share_a_system)

@@ -147,6 +147,8 @@ TEST(cells_may_be_set_apart_and_a_case_may_stand_on_one_line)
         {"1 00111 01111 11111 11111 11111", "1\n"},
         {"Input\nOO\nO#\nend\n", "Input 1\n"},
         {"2x1:d,8", "2\n"},
+        {"# 10x10 is next\n#comment\n# 关卡\n11 # top row\n10\n", "1\n1 1\n"},
+        {"\"c\": x\n\"start\": x\n", "1\nc\n"},
         {"1:a,b\nstart: a b\n", "1\n1\n"},
         {"a OO O# end", "a 1\n"},
         {"1\n2 0 0 1 1 1 2 0 0", "1\n"},
@@ -161,7 +163,6 @@ TEST(named_kinds_take_any_size)
     assert_string_equal(answer_to("++++\n+---\n", "from=fridge"), "1\n1 1\n");
     assert_string_equal(answer_to("2\n1 1 0\n1 0 0\n0 1 1\n0 0 1\n", "from=poj1222 case=2 all"),
                         "1\n1 3\n");
-    assert_string_equal(answer_to("a\nOO#\nO##\nend\n", "from=uva10309"), "a 1\n");
 }
 
 /* 70 pairs of switches that each toggle both leave 70 free bits. */

@@ -57,7 +57,7 @@ static bool solve(struct program *program, flipopt_error *error)
 {
     struct search *search = program->search;
     if (!program_load(program))
-        return out_of_memory(error);
+        return !program->arena.failed || out_of_memory(error);
     int status = program->strengthened ? cut_at_root(program) : program_relax(program, program->lp);
     bool ok = true;
     if (status == GLP_NOFEAS)

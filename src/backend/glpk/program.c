@@ -48,6 +48,12 @@ static void add_parity_row(struct program *program)
     add_equality(program, length, odd);
 }
 
+static bool is_stopped_at(const struct program *program, uint32_t line)
+{
+    enum { LINES_BETWEEN_LOOKS = 4096 };
+    return (line + 1) % LINES_BETWEEN_LOOKS == 0 && watch_stopped(program->search->watch);
+}
+
 bool program_load(struct program *program)
 {
     struct search *search = program->search;
@@ -69,11 +75,15 @@ bool program_load(struct program *program)
     program->lp = glp_create_prob();
     program->unit = common_divisor(model->costs, mip->terms);
     for (uint32_t column = 0; column < mip_columns(mip); column++) {
+        if (is_stopped_at(program, column))
+            return false;
         int64_t cost = mip->columns[column].cost / program->unit;
         add_integer_column(program->lp, 0, mip->columns[column].upper, cost);
         program->total += imaxabs(cost);
     }
     for (uint32_t row = 0; row < mip->rows.lines; row++) {
+        if (is_stopped_at(program, row))
+            return false;
         int length = 0;
         FOR_ENTRIES (column, &mip->rows, row) {
             program->indices[++length] = (int)column + 1;

@@ -32,7 +32,7 @@ struct program {
     double *traced;  /* scratch for a traced node */
 };
 
-/* Builds the MIP in GLPK. */
+/* Builds the MIP in GLPK. False if it was stopped, or the arena failed. */
 bool program_load(struct program *program);
 
 /* Whether the search was stopped, or has used up its budget. */

@@ -27,7 +27,7 @@ static bool read_lights(struct reader *reader)
     cells_reset(cells, 0);
     if (!take_symbol(cursor, '['))
         return expected(cursor, "the lights, as in '[.##.]'");
-    for (; *(cursor->at += strspn(cursor->at, " ,")) != ']'; cursor->at++) {
+    for (; *(cursor->at += strspn(cursor->at, " \t,")) != ']'; cursor->at++) {
         uint8_t cell = cells->alphabet.cells[(unsigned char)*cursor->at];
         if (!cell)
             return expected(cursor, "'.', '#' or ']'");

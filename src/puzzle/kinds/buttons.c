@@ -2,8 +2,6 @@
  * "target:" for the lights that are on. Names ignore case. */
 #include "puzzle/reader.h"
 
-#include <strings.h>
-
 struct names {
     LIST(struct token) typed;
     struct table known;
@@ -17,23 +15,28 @@ struct panel {
     bool has_state[2];
 };
 
-static bool has_a_state(struct cursor cursor)
+/* The text before the line's colon; empty if there is none. Leaves the cursor behind the colon. */
+static struct token take_label(struct cursor *cursor)
 {
-    for (; !at_end(&cursor); skip_line(&cursor))
-        if (!strncasecmp(cursor.at, "start", strlen("start")) ||
-            !strncasecmp(cursor.at, "target", strlen("target")))
-            return true;
-    return false;
+    struct token label = {cursor->at, strcspn(cursor->at, ":#\n")};
+    if (label.text[label.length] != ':')
+        return (struct token){label.text, 0};
+    cursor->at += label.length + 1;
+    while (label.length && strchr(" \t\"", label.text[label.length - 1]))
+        label.length--;
+    return label;
 }
 
-/* A game ID of Flip would read as one button with two lights, and nothing to do. */
+/* Almost any line with a colon reads as a button, so it takes a start or a target. */
 static bool looks_like_buttons(const struct kind *kind, struct cursor cursor)
 {
     (void)kind;
-    if (at_end(&cursor) || strchr("%[", *cursor.at) ||
-        (sgt_flip_kind.looks(&sgt_flip_kind, cursor) && !has_a_state(cursor)))
-        return false;
-    return cursor.at[strcspn(cursor.at, ":#\n")] == ':' && !token_is(peek_word(cursor), "c");
+    for (; !at_end(&cursor); skip_line(&cursor)) {
+        struct token label = take_label(&cursor);
+        if (token_is(label, "start") || token_is(label, "target"))
+            return true;
+    }
+    return false;
 }
 
 /* The index of the name, which is the number of names so far if it is new. */
@@ -80,12 +83,9 @@ static bool read_button(struct panel *panel, struct token name)
 static bool read_line(struct panel *panel)
 {
     struct cursor *cursor = &panel->reader->cursor;
-    struct token name = {cursor->at, strcspn(cursor->at, ":#\n")};
-    if (name.length == 0 || name.text[name.length] != ':')
+    struct token name = take_label(cursor);
+    if (!name.length)
         return BAD_INPUT(cursor, name.text, "expected a button and its lights, as in 'A: 1 3 4'");
-    cursor->at += name.length + 1;
-    while (name.text[name.length - 1] == ' ')
-        name.length--;
     bool is_target = token_is(name, "target");
     if (!is_target && !token_is(name, "start"))
         return read_button(panel, name);

@@ -9,24 +9,37 @@ static bool looks_like_boards(const struct kind *kind, struct cursor cursor)
            peek_row_width(cursor) == kind->width && mostly_cells(cursor, &alphabet);
 }
 
-/* Boards as wide as the judge's are as high, too, unless blank lines set apart just as many blocks
- * as there are cases. Other boards share the rows equally. */
+/* Boards as wide as the judge's are as high too, so that a miscounted file is noticed. Others share
+ * the rows equally. */
 static uint32_t board_height(const struct reader *reader, uint32_t count)
 {
     const struct kind *kind = reader->contents.kind;
-    uint32_t rows = 0, blocks = 0;
-    assert(count);
-    for (struct cursor ahead = reader->cursor; !reader->detected; rows++) {
-        bool after_blank_line = skip_space(&ahead) > 1;
-        if (!*ahead.at)
-            break;
-        blocks += after_blank_line || rows == 0;
+    if (peek_row_width(reader->cursor) == kind->width)
+        return kind->height;
+    uint32_t rows = 0;
+    for (struct cursor ahead = reader->cursor; !at_end(&ahead); rows++)
         if (word_in_line(&ahead).length == 1)
             skip_line(&ahead);
-    }
-    if (blocks != count && (reader->detected || peek_row_width(reader->cursor) == kind->width))
-        return kind->height;
+    assert(count);
     return (rows + count - 1) / count;
+}
+
+/* A board of a height that was only worked out must not reach across a blank line. */
+static bool read_board(struct reader *reader, uint32_t height)
+{
+    struct cursor *cursor = &reader->cursor;
+    struct cells *cells = &reader->cells;
+    cells_reset(cells, cells->width);
+    for (uint32_t row = 0; row < height; row++) {
+        bool follows_blank_line = skip_space(cursor) > 1;
+        if (row &&
+            (!*cursor->at || (follows_blank_line && cells->width != reader->contents.kind->width)))
+            return BAD_INPUT(cursor, cursor->at,
+                             "the board is cut short: expected %u rows, but found %u", height, row);
+        if (!read_rows(cursor, cells, 1, false))
+            return false;
+    }
+    return add_unsized_board(reader);
 }
 
 static bool read_boards(struct reader *reader)
@@ -35,12 +48,9 @@ static bool read_boards(struct reader *reader)
     if (!read_number(&reader->cursor, "the number of cases", 1, MOST_CASES, &count))
         return false;
     uint32_t height = board_height(reader, count);
-    for (uint32_t i = 0; i < count; i++) {
-        cells_reset(&reader->cells, reader->cells.width);
-        if (!expect_case(reader, i, count) ||
-            !read_rows(&reader->cursor, &reader->cells, height, false) || !add_board(reader, NULL))
+    for (uint32_t i = 0; i < count; i++)
+        if (!expect_case(reader, i, count) || !read_board(reader, height))
             return false;
-    }
     return true;
 }
 
@@ -49,7 +59,7 @@ static void write_board(struct writer *out, const flipopt_problem *problem, uint
     bool is_poj1222 = problem->kind == &poj1222_kind;
     if (problem->number == 1)
         put(out, "%u\n", count);
-    else if (!is_poj1222 || problem->system->board.height != problem->kind->height)
+    else if (!is_poj1222)
         put_char(out, '\n');
     put_rows(out, problem, is_poj1222 ? " " : "");
 }

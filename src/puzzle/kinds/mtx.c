@@ -1,6 +1,8 @@
 /* A parity-check matrix in the Matrix Market format. Integers count modulo 2. */
 #include "puzzle/reader.h"
 
+#include <strings.h>
+
 static const char banner[] = "%%MatrixMarket";
 
 struct market {
@@ -30,10 +32,12 @@ static bool read_either(struct cursor *cursor, const char *first, const char *se
 static bool skip_comments(struct cursor *cursor)
 {
     while (!at_end(cursor) && *cursor->at == '%') {
-        cursor->at += strspn(cursor->at, "%");
-        if (token_is(word_in_line(cursor), "field:")) {
+        cursor->at += strspn(cursor->at, "% \t");
+        if (strncasecmp(cursor->at, "field", strlen("field")) == 0) {
+            cursor->at += strlen("field");
+            cursor->at += strspn(cursor->at, " \t:");
             struct token field = word_in_line(cursor);
-            if (!token_is(field, "GF(2)"))
+            if (strncasecmp(field.text, "GF(", strlen("GF(")) == 0 && !token_is(field, "GF(2)"))
                 return BAD_INPUT(cursor, field.text, "the field must be GF(2), not %s",
                                  quote(field).text);
         }

@@ -11,7 +11,7 @@ static bool read_one_board(struct reader *reader)
             &reader->cursor, reader->cursor.at,
             "the board has %u row%s of %u, and may be cut short; for a rectangle use --from=%s",
             cells->height, plural(cells->height), cells->width, reader->contents.kind->choice.name);
-    return add_board(reader, NULL);
+    return add_unsized_board(reader);
 }
 
 /* Bowls stand in one row, however the lines are broken. */

@@ -1,13 +1,13 @@
 /* Turn the Lights Off: cases of a name and a board, and then the word "end". */
 #include "puzzle/reader.h"
 
-static bool is_row_of(const struct cells *cells, struct cursor cursor, size_t width)
+static bool is_row_of(const struct cells *cells, struct cursor cursor)
 {
     struct token token = peek_word(cursor);
     for (size_t i = 0; i < token.length; i++)
         if (!cells->alphabet.cells[(unsigned char)token.text[i]])
             return false;
-    return token.length && (!width || peek_row_width(cursor) == width);
+    return token.length > 0;
 }
 
 static bool looks_like_lights(const struct kind *kind, struct cursor cursor)
@@ -16,28 +16,23 @@ static bool looks_like_lights(const struct kind *kind, struct cursor cursor)
     struct token name = next_word(&cursor);
     bool could_be_a_grid = strspn(name.text, "01.#*_") >= name.length;
     return (!could_be_a_grid || strpbrk(cursor.at, "eE")) &&
-           (is_row_of(&cells, cursor, 0) || mostly_cells(cursor, &cells.alphabet));
+           (is_row_of(&cells, cursor) || mostly_cells(cursor, &cells.alphabet));
 }
 
-/* A detected board is square. Otherwise it goes on while the words are rows. */
+/* The format states no size, so a board is square, and a lost row or name is noticed. */
 static bool read_lights(struct reader *reader, const char *name)
 {
-    struct cursor *cursor = &reader->cursor;
     struct cells *cells = &reader->cells;
     cells_reset(cells, 0);
-    if (!read_rows(cursor, cells, 1, false))
-        return false;
-    while (reader->detected ? cells->height < cells->width : is_row_of(cells, *cursor, 0))
-        if (!read_rows(cursor, cells, 1, false))
-            return false;
-    return add_board(reader, name);
+    return read_rows(&reader->cursor, cells, 1, false) &&
+           read_rows(&reader->cursor, cells, cells->width - 1, false) && add_board(reader, name);
 }
 
 static bool read_cases(struct reader *reader)
 {
     struct cursor *cursor = &reader->cursor, untitled = *cursor;
     untitled.at = untitled.text;
-    if (cursor->at != cursor->text && is_row_of(&reader->cells, *cursor, 0))
+    if (cursor->at != cursor->text && is_row_of(&reader->cells, *cursor))
         *cursor = untitled; /* what looked like a title is the first name */
     do {
         struct token name = next_word(cursor);
@@ -63,6 +58,7 @@ const struct kind uva10309_kind = {
     {"uva10309", "Turn the Lights Off"},
     {ANSWER_COST, .none = "-1", .cap = 100},
     .many = true,
+    .square = true,
     .hash_is_data = true,
     .height = 10,
     .width = 10,

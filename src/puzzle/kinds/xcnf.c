@@ -12,11 +12,16 @@ static bool looks_like_xors(const struct kind *kind, struct cursor cursor)
 static bool read_xor(struct reader *reader, uint32_t variables, uint32_t equation)
 {
     struct cursor *cursor = &reader->cursor;
+    const char *start = cursor->at;
     if ((*cursor->at | 0x20) == 'x')
         cursor->at++;
     else if (!token_is(peek_word(*cursor), "0"))
         return BAD_INPUT(cursor, cursor->at,
                          "an ordinary clause: only XOR lines, as in 'x1 -2 0', can be solved");
+    if (cursor->at != start && token_is(peek_word(*cursor), "0"))
+        return BAD_INPUT(
+            cursor, start,
+            "an empty XOR line, on which solvers differ: leave it out, or write '0' for 0 = 1");
     bool odd = true;
     for (uint32_t variable = 1; variable;) {
         struct token literal = next_word(cursor);
