@@ -61,11 +61,11 @@ static bool at_comment(const struct cursor *cursor)
     if (*at != '#' || !cursor->hash_is_data)
         return *at == '#';
     at += strspn(at, "#");
-    if (is_blank(*at)) {
-        at += strspn(at, " \t");
-        at += strspn(at, cells);
-    }
-    if (is_blank(*at) || *at == '\n' || strchr(cells, *at))
+    if (*at != ' ')
+        return false; /* a spreadsheet's "#N/A" is a bad cell */
+    at += strspn(at, " ");
+    at += strspn(at, cells);
+    if (is_blank(*at) || *at == '\n')
         return false;
     size_t stray = 0;
     for (; *at != '\n' && stray < FEWEST_STRAY_BYTES; at++)

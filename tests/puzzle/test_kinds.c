@@ -147,7 +147,7 @@ TEST(cells_may_be_set_apart_and_a_case_may_stand_on_one_line)
         {"1 00111 01111 11111 11111 11111", "1\n"},
         {"Input\nOO\nO#\nend\n", "Input 1\n"},
         {"2x1:d,8", "2\n"},
-        {"# 10x10 is next\n#comment\n# 关卡\n11 # top row\n10\n", "1\n1 1\n"},
+        {"# 10x10 is next\n# 关卡\n11 # top row\n10\n", "1\n1 1\n"},
         {"\"c\": x\n\"start\": x\n", "1\nc\n"},
         {"1:a,b\nstart: a b\n", "1\n1\n"},
         {"a OO O# end", "a 1\n"},
