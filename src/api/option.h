@@ -25,6 +25,19 @@ struct option {
     uint64_t least, most;
 };
 
+/* Rows for a table whose file defines VALUES as the struct that it describes. */
+#define OPTION(name, value, summary, type, field, choices, least, most)                            \
+    {                                                                                              \
+        {name, summary}, value, type, offsetof(VALUES, field), choices, least, most                \
+    }
+#define FLAG(name, summary, field) OPTION(name, NULL, summary, OPTION_FLAG, field, NULL, 0, 0)
+#define PLAIN(name, value, summary, type, field)                                                   \
+    OPTION(name, value, summary, type, field, NULL, 0, 0)
+#define NAMED(name, value, summary, type, field, choices)                                          \
+    OPTION(name, value, summary, type, field, choices, 0, 0)
+#define NUMBER(name, summary, field, least, most)                                                  \
+    OPTION(name, "N", summary, OPTION_NUMBER, field, NULL, least, most)
+
 /* Parses the value into `values`, with its text in the arena. */
 bool option_store(const struct option *option, void *values, struct arena *arena, const char *text,
                   flipopt_error *error);

@@ -13,8 +13,8 @@ flipopt_solver *flipopt_solver_new(const flipopt_options *options, flipopt_event
         out_of_memory(error);
         return NULL;
     }
-    *solver = (flipopt_solver){solver->arena,
-                               settled,
+    *solver = (flipopt_solver){.arena = solver->arena,
+                               .options = settled,
                                .on_event = on_event,
                                .user = user,
                                .callback_lock = PTHREAD_MUTEX_INITIALIZER,
@@ -115,9 +115,9 @@ flipopt_result *solver_solve(flipopt_solver *solver, const flipopt_problem *prob
         out_of_memory(error);
         return NULL;
     }
-    struct watch watch = {problem,
-                          {&solver->cancel, abandoned},
-                          solver->on_event ? pass_on_event : NULL,
+    struct watch watch = {.problem = problem,
+                          .stop = {&solver->cancel, abandoned},
+                          .on_event = solver->on_event ? pass_on_event : NULL,
                           .user = solver};
     watch_start(&watch, solver->options.time_limit);
     flipopt_result *result =

@@ -96,8 +96,8 @@ static void deliver(struct stream *stream, struct batch *batch)
         pthread_mutex_lock(&stream->solver->callback_lock);
         if (!stream->abandoned &&
             !stream->on_result(stream->user, batch->problems[i], batch->results[i]))
-            abandon(stream,
-                    &(flipopt_error){FLIPOPT_ERROR_CANCELLED, .message = "stopped by the caller"});
+            abandon(stream, &(flipopt_error){.code = FLIPOPT_ERROR_CANCELLED,
+                                             .message = "stopped by the caller"});
         pthread_mutex_unlock(&stream->solver->callback_lock);
         flipopt_result_free(batch->results[i]);
     }

@@ -48,17 +48,21 @@ static void put_option(struct writer *out, const struct option *option)
     put_text(out, option->choice.summary);
 }
 
-/* As many as fit the line. */
-static void put_some_values(struct writer *out, choices_fn *values)
+/* Behind the summary if they fit there, and else on lines of their own. */
+static void put_value_names(struct writer *out, choices_fn *values)
 {
+    size_t length = 0;
+    for (size_t i = 0; values && values(i); i++)
+        length += strlen(", ") + strlen(values(i)->name);
+    bool fit = out->column + length <= SCREEN_WIDTH;
     for (size_t i = 0; values && values(i); i++) {
-        size_t needed =
-            strlen(", ") + strlen(values(i)->name) + (values(i + 1) ? strlen(", ...") : 0);
-        if (out->column + needed > SCREEN_WIDTH) {
-            put_text(out, i ? ", ..." : "");
-            return;
+        put_char(out, i ? ',' : ':');
+        if (!fit &&
+            (i == 0 || out->column + strlen(", ") + strlen(values(i)->name) > SCREEN_WIDTH)) {
+            put_char(out, '\n');
+            pad_to(out, OPTION_WIDTH + 1);
         }
-        put(out, "%s %s", i ? "," : ":", values(i)->name);
+        put(out, " %s", values(i)->name);
     }
 }
 
@@ -72,7 +76,7 @@ void put_command_help(struct writer *out, const struct command *command)
         if (!command_takes(command, option_at(i)))
             continue;
         put_option(out, option_at(i));
-        put_some_values(out, values_of(command, option_at(i)));
+        put_value_names(out, values_of(command, option_at(i)));
         put_char(out, '\n');
     }
     put_text(out, "\nFor all values of an option: flipopt help OPTION\n");

@@ -78,9 +78,10 @@ bool check_command(const struct request *request, enum exit_code *code, flipopt_
     struct output output;
     struct writer out;
     struct inputs inputs;
-    struct checking checking = {
-        {.options = request->options, .out = &out, .is_for_export = names_an_export(request)},
-        .progress = progress_for(request)};
+    struct checking checking = {.judging = {.options = request->options,
+                                            .out = &out,
+                                            .is_for_export = names_an_export(request)},
+                                .progress = progress_for(request)};
     const struct judging *judging = &checking.judging;
     flipopt_error cause = {0};
     writer_init(&out, output_write, &output);

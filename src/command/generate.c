@@ -148,7 +148,7 @@ static bool check_request(const struct request *request, const struct recipe *re
 
 bool generate_command(const struct request *request, enum exit_code *code, flipopt_error *error)
 {
-    struct generating generating = {request, .cases = (uint32_t)request->cases};
+    struct generating generating = {.request = request, .cases = (uint32_t)request->cases};
     struct recipe recipe;
     bool ok =
         read_recipe(request, &recipe, error) && check_request(request, &recipe, error) &&

@@ -76,7 +76,7 @@ static FILE *open_temporary(struct output *output, const char *path, mode_t mode
 bool output_open(struct output *output, const char *path, const struct request *request,
                  flipopt_error *error)
 {
-    *output = (struct output){stdout, .name = "standard output"};
+    *output = (struct output){.stream = stdout, .name = "standard output"};
     if (!path || strcmp(path, "-") == 0)
         return true;
     struct stat file;

@@ -11,7 +11,7 @@
 
 struct progress progress_for(const struct request *request)
 {
-    return (struct progress){request->quiet,
+    return (struct progress){.quiet = request->quiet,
                              .on_terminal = !request->quiet && isatty(STDERR_FILENO)};
 }
 

@@ -72,8 +72,13 @@ bool read_recipe(const struct request *request, struct recipe *recipe, flipopt_e
     const struct kind *kind = request->kind != UNSET   ? kind_at((size_t)request->kind)
                               : request->code != UNSET ? &mtx_kind
                                                        : &grid_kind;
-    *recipe = (struct recipe){kind,          request->options,   kind->height,   kind->width,
-                              request->code, .column_degree = 3, .row_degree = 6};
+    *recipe = (struct recipe){.kind = kind,
+                              .options = request->options,
+                              .height = kind->height,
+                              .width = kind->width,
+                              .code = request->code,
+                              .column_degree = 3,
+                              .row_degree = 6};
     if (request->code != UNSET)
         recipe->height = recipe->width =
             request->code == CODE_COLOUR ? DEFAULT_DISTANCE : DEFAULT_LENGTH;

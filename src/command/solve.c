@@ -115,8 +115,8 @@ static const char *format_of(const struct request *request)
 
 bool solve_command(const struct request *request, enum exit_code *code, flipopt_error *error)
 {
-    struct solving solving = {request, .progress = progress_for(request),
-                              .started = clock_seconds()};
+    struct solving solving = {
+        .request = request, .progress = progress_for(request), .started = clock_seconds()};
     struct inputs inputs = {0};
     flipopt_solver *solver = NULL;
     bool for_judge = strcmp(format_of(request), "judge") == 0;

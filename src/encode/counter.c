@@ -36,13 +36,14 @@ static bool fits(int encoding, struct counter_job job, int64_t cap, uint64_t mos
 bool counter_build(struct counter *counter, struct cnf *cnf, struct arena *arena, int encoding,
                    const struct soft *inputs, size_t count, int64_t cap, flipopt_error *error)
 {
-    struct counter_job job = {cnf, arena, inputs, count, UINT64_MAX};
+    struct counter_job job = {
+        .cnf = cnf, .arena = arena, .inputs = inputs, .count = count, .last_clause = UINT64_MAX};
     if (encoding == UNSET)
         encoding = fits(TOTALIZER, job, cap, MOST_CLAUSES_BY_DEFAULT) ? TOTALIZER : ADDER;
     else if (encoding != ADDER && !fits(encoding, job, cap, MOST_CLAUSES) && !arena->failed)
         return REFUSE(error, "the %s encoding needs over %d clauses here; use --cardinality=adder",
                       encodings[encoding].choice.name, MOST_CLAUSES);
-    *counter = (struct counter){&encodings[encoding], .cap = cap};
+    *counter = (struct counter){.encoding = &encodings[encoding], .cap = cap};
     return (!arena->failed && counter->encoding->build(counter, &job)) || out_of_memory(error);
 }
 

@@ -4,7 +4,8 @@ bool mip_encode(struct mip *mip, struct arena *arena, const struct model *model)
 {
     const struct sparse *equations = &model->component->rows;
     uint32_t terms = model->component->terms, columns = terms + equations->lines;
-    *mip = (struct mip){terms, NEW(arena, struct mip_column, columns), .rhs = model->rhs};
+    *mip = (struct mip){
+        .terms = terms, .columns = NEW(arena, struct mip_column, columns), .rhs = model->rhs};
     if (!mip->columns)
         return false;
     for (uint32_t term = 0; term < terms; term++)

@@ -14,7 +14,7 @@ static bool make_empty_model(struct exported *exported)
         return false;
     rhs[0] = exported->refuted;
     exported->component.rows = (struct sparse){exported->refuted, 0, starts, starts};
-    exported->model = (struct model){&exported->component, .rhs = rhs};
+    exported->model = (struct model){.component = &exported->component, .rhs = rhs};
     return true;
 }
 
@@ -53,8 +53,8 @@ bool exported_init(struct exported *exported, const flipopt_problem *problem,
     if (exported->presolved)
         return presolve(exported, error);
     exported->component = textbook_component(problem->system);
-    exported->model =
-        (struct model){&exported->component, problem->system->costs, .rhs = problem->rhs};
+    exported->model = (struct model){
+        .component = &exported->component, .costs = problem->system->costs, .rhs = problem->rhs};
     return true;
 }
 

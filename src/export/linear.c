@@ -21,7 +21,7 @@ static bool linear_init(struct linear *linear, const struct export_job *job)
 {
     const struct exported *exported = job->exported;
     const struct mip *mip = &linear->mip;
-    *linear = (struct linear){job->out, .exported = exported};
+    *linear = (struct linear){.out = job->out, .exported = exported};
     if (!mip_encode(&linear->mip, &job->exported->arena, &exported->model))
         return false;
     bool has_cost = false;

@@ -44,7 +44,7 @@ static bool check_recipe(const struct recipe *recipe, flipopt_error *error)
 bool generator_init(struct generator *generator, const struct recipe *recipe, uint64_t seed,
                     flipopt_error *error)
 {
-    *generator = (struct generator){*recipe, .random = {seed}};
+    *generator = (struct generator){.recipe = *recipe, .random = {seed}};
     return check_recipe(recipe, error) &&
            (generator->solver = flipopt_solver_new(NULL, NULL, NULL, error));
 }

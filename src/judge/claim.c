@@ -87,7 +87,8 @@ static bool read_moves(struct claim *claim, struct cursor *cursor, const flipopt
 static bool read_presses(struct claim *claim, struct arena *arena, struct cursor *cursor,
                          const struct system *system)
 {
-    struct cells cells = {arena, make_alphabet("0", "1", ""), .width = system->board.width};
+    struct cells cells = {
+        .arena = arena, .alphabet = make_alphabet("0", "1", ""), .width = system->board.width};
     if (!read_rows(cursor, &cells, system->board.height, false))
         return false;
     flip_cells(&cells, 0, system->moves, CELL_ON, claim->solution);

@@ -192,7 +192,9 @@ static bool hear(struct hearing *hearing, struct arena *arena)
 bool judge_case(struct judging *judging, const flipopt_problem *problem,
                 const flipopt_result *result)
 {
-    struct hearing hearing = {judging, problem, result,
+    struct hearing hearing = {.judging = judging,
+                              .problem = problem,
+                              .result = result,
                               .from_solver = is_solver_output(judging->answer, problem)};
     flipopt_result total;
     if (judge_of(problem)->form == ANSWER_SUM && !hearing.from_solver) {

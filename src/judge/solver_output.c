@@ -137,7 +137,7 @@ static bool read_transcript(struct transcript *transcript)
 bool read_solver_claim(struct claim *claim, struct arena *arena, struct cursor *cursor,
                        const flipopt_problem *problem, const flipopt_options *options)
 {
-    struct transcript transcript = {cursor, .arena = arena};
+    struct transcript transcript = {.cursor = cursor, .arena = arena};
     *claim = (struct claim){.bounded = options->bound != NULL};
     bool ok = exported_init(&transcript.exported, problem, options, cursor->error) &&
               (!options->bound ||

@@ -147,10 +147,10 @@ bool compare_sizes(struct comparisons *comparisons, const struct kind *kind, uin
     bool ok = true;
     comparisons->is_sweep = true;
     for (uint32_t size = least; ok && size <= most; size++) {
-        struct recipe recipe = {kind,
-                                settings->options,
-                                kind->height == 1 ? 1 : size,
-                                size,
+        struct recipe recipe = {.kind = kind,
+                                .options = settings->options,
+                                .height = kind->height == 1 ? 1 : size,
+                                .width = size,
                                 .code = UNSET,
                                 .scramble = kind == &usaco_lights_kind ? SCRAMBLE_ALL_ON
                                                                        : SCRAMBLE_UNIFORM};

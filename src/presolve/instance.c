@@ -10,7 +10,11 @@ static bool build_model(struct model *model, struct arena *arena, const struct c
     for (uint32_t term = 0; term < component->terms; term++)
         bits_flip_if(start, term, bits_get(solution, component->moves[term]));
     sparse_sum_into(&component->columns, start, rhs);
-    *model = (struct model){component, costs, rhs, start, parity_step(component, costs)};
+    *model = (struct model){.component = component,
+                            .costs = costs,
+                            .rhs = rhs,
+                            .start = start,
+                            .step = parity_step(component, costs)};
     return true;
 }
 
@@ -37,8 +41,11 @@ bool instance_init(struct instance *instance, struct arena *arena,
     if (!instance->models)
         return false;
     if (reduction->kind == REDUCE_NOTHING) {
-        instance->models[0] = (struct model){reduction->components, system->costs, problem->rhs,
-                                             solution, common_divisor(system->costs, moves)};
+        instance->models[0] = (struct model){.component = reduction->components,
+                                             .costs = system->costs,
+                                             .rhs = problem->rhs,
+                                             .start = solution,
+                                             .step = common_divisor(system->costs, moves)};
         return true;
     }
 

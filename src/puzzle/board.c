@@ -44,7 +44,7 @@ static bool read_stencil(struct stencil *stencil, struct arena *arena, const cha
                          flipopt_error *error)
 {
     struct cursor cursor;
-    struct cells cells = {arena, .alphabet = digit_alphabet("")};
+    struct cells cells = {.arena = arena, .alphabet = digit_alphabet("")};
     if (!read_block_file(&cursor, &cells, path, error))
         return false;
     if (cells.height % 2 == 0 || cells.width % 2 == 0)
@@ -74,7 +74,7 @@ bool plan_board(struct board_plan *plan, struct arena *arena, const char *rule, 
     if (plan->target != TARGET_DRAWN)
         return true;
     struct cursor cursor;
-    struct cells cells = {arena, .alphabet = digit_alphabet("_?")};
+    struct cells cells = {.arena = arena, .alphabet = digit_alphabet("_?")};
     bool ok = read_block_file(&cursor, &cells, target, error);
     plan->target_height = cells.height;
     plan->target_width = cells.width;
@@ -131,7 +131,7 @@ static bool wire_board(struct system *system, const struct board_plan *plan, siz
 {
     const struct geometry *board = &system->board;
     const struct stencil *stencil = &plan->stencil;
-    struct wiring wiring = {board, .columns.arena = &system->arena};
+    struct wiring wiring = {.board = board, .columns.arena = &system->arena};
     for (uint32_t i = 0; i < stencil->height * stencil->width; i++)
         if (stencil->cells[i] == '1')
             PUSH(&system->arena, wiring.offsets,
@@ -193,14 +193,14 @@ struct system *build_board(const struct board_plan *plan, uint32_t height, uint3
     struct arena *arena = &system->arena;
     system->moves = (uint32_t)cells;
     system->board =
-        (struct geometry){height,
-                          width,
-                          stencil->name,
-                          plan->wrap,
-                          {plan->symbols[0], plan->symbols[1]},
-                          holes ? bits_clone(arena, holes, cells) : bits_new(arena, cells),
-                          bits_new(arena, cells),
-                          bits_new(arena, cells)};
+        (struct geometry){.height = height,
+                          .width = width,
+                          .rule = stencil->name,
+                          .wrap = plan->wrap,
+                          .symbols = {plan->symbols[0], plan->symbols[1]},
+                          .holes = holes ? bits_clone(arena, holes, cells) : bits_new(arena, cells),
+                          .ignored = bits_new(arena, cells),
+                          .target = bits_new(arena, cells)};
     if (arena->failed ? out_of_memory(error)
                       : draw_target(&system->board, plan, error) &&
                             (wire_board(system, plan, cells * reach) || out_of_memory(error)))
@@ -212,6 +212,12 @@ struct system *build_board(const struct board_plan *plan, uint32_t height, uint3
 void draw_as_board(struct system *system, uint32_t width)
 {
     word *none = bits_new(&system->arena, system->moves);
-    system->board = (struct geometry){
-        system->moves / width, width, "custom", false, {'0', '1'}, none, none, none};
+    system->board = (struct geometry){.height = system->moves / width,
+                                      .width = width,
+                                      .rule = "custom",
+                                      .wrap = false,
+                                      .symbols = {'0', '1'},
+                                      .holes = none,
+                                      .ignored = none,
+                                      .target = none};
 }

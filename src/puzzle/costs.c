@@ -137,7 +137,7 @@ bool apply_costs_and_pins(struct system *system, const flipopt_options *options,
                           flipopt_error *error)
 {
     struct arena arena = {0};
-    struct pinning pinning = {system, .arena = &arena};
+    struct pinning pinning = {.system = system, .arena = &arena};
     bool ok = apply_costs(system, &arena, options, error) &&
               add_pins(&pinning, options->forbid, false, error) &&
               add_pins(&pinning, options->force, true, error);

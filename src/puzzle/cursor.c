@@ -29,7 +29,7 @@ bool cursor_open(struct cursor *cursor, struct arena *arena, const char *path, f
     source_close(&source);
     if (!text)
         return false;
-    *cursor = (struct cursor){source.name, text, text, .error = error};
+    *cursor = (struct cursor){.file = source.name, .text = text, .at = text, .error = error};
     skip_title(cursor);
     return true;
 }

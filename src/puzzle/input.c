@@ -14,7 +14,7 @@ static bool open_syndromes(flipopt_input *input, const flipopt_options *options,
         return BAD_USAGE(error, "%s: a parity-check matrix needs --syndrome=FILE", input->file);
     const char *path = arena_string(&input->arena, options->syndrome, strlen(options->syndrome));
     input->syndromes = NEW(&input->arena, struct source, 1);
-    input->bits = (struct cells){&input->arena, .alphabet = make_alphabet("0", "1", "")};
+    input->bits = (struct cells){.arena = &input->arena, .alphabet = make_alphabet("0", "1", "")};
     input->may_have_title = true;
     return input->arena.failed ? out_of_memory(error) : source_open(input->syndromes, path, error);
 }
@@ -27,8 +27,10 @@ static bool load(flipopt_input *input, struct source *source, const flipopt_opti
     if (!input->file)
         return out_of_memory(error);
     char *text = source_read_all(source, &input->arena, error);
-    bool ok = text && read_contents((struct cursor){input->file, text, text, .error = error},
-                                    options, &input->contents);
+    bool ok =
+        text && read_contents(
+                    (struct cursor){.file = input->file, .text = text, .at = text, .error = error},
+                    options, &input->contents);
     arena_release(&input->arena, text);
     return ok && open_syndromes(input, options, error);
 }
@@ -92,8 +94,11 @@ static bool read_syndrome(flipopt_input *input, bool *found, flipopt_error *erro
         input->line.count = 0;
         if (!source_read_line(source, &input->arena, &input->line, found, error))
             return false;
-        struct cursor cursor = {source->name, input->line.items, input->line.items,
-                                source->lines - *found, .error = error};
+        struct cursor cursor = {.file = source->name,
+                                .text = input->line.items,
+                                .at = input->line.items,
+                                .lines_before = source->lines - *found,
+                                .error = error};
         if (!*found)
             return input->taken ||
                    BAD_INPUT(&cursor, cursor.at, "there is no syndrome in this file");

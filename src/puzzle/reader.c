@@ -33,9 +33,10 @@ bool plan_board_of(struct board_plan *plan, struct arena *arena, const struct ki
 bool read_as(const struct kind *kind, struct cursor cursor, const flipopt_options *options,
              bool detected, struct contents *contents)
 {
-    struct reader reader = {cursor, options, detected, .contents.kind = kind};
+    struct reader reader = {
+        .cursor = cursor, .options = options, .detected = detected, .contents.kind = kind};
     reader.cursor.hash_is_data = kind->hash_is_data;
-    reader.cells = (struct cells){&reader.scratch, .alphabet = alphabet_of(kind)};
+    reader.cells = (struct cells){.arena = &reader.scratch, .alphabet = alphabet_of(kind)};
     bool ok = plan_board_of(&reader.plan, &reader.scratch, kind, options, cursor.error) &&
               kind->read(&reader) && expect_end(&reader.cursor);
     if (reader.scratch.failed || reader.contents.arena.failed)
@@ -229,8 +230,9 @@ bool add_code(struct reader *reader, uint32_t rows, uint32_t columns)
 {
     bool swap = reader->options->transpose;
     struct system *system =
-        finish_matrix(reader, (struct matrix_plan){swap ? rows : columns, swap ? columns : rows,
-                                                   REPEAT_IS_AN_ERROR,
+        finish_matrix(reader, (struct matrix_plan){.moves = swap ? rows : columns,
+                                                   .cells = swap ? columns : rows,
+                                                   .repeats = REPEAT_IS_AN_ERROR,
                                                    .repeat_error = "this entry is given twice"});
     return system && add_case(reader, system, NULL);
 }

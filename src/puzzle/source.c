@@ -27,7 +27,7 @@ bool source_open(struct source *source, const char *path, flipopt_error *error)
 
 void source_from_memory(struct source *source, const char *name, const char *bytes, size_t size)
 {
-    *source = (struct source){name, .descriptor = -1, .exhausted = true};
+    *source = (struct source){.name = name, .descriptor = -1, .exhausted = true};
     source->at = size ? (const unsigned char *)bytes : source->buffer;
     source->end = source->at + size;
 }

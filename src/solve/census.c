@@ -31,7 +31,8 @@ bool visit_solutions(const struct job *job, struct arena *arena, const word *sol
     if (!instance_init(&instance, arena, &whole, job->problem, solution))
         return out_of_memory(error);
     *signatures = whole.components[0].signatures;
-    struct search search = {instance.models, job->options, .watch = job->watch, .silent = true};
+    struct search search = {
+        .model = instance.models, .options = job->options, .watch = job->watch, .silent = true};
     return search_start(&search, arena) ? native_enumerate(&search, ceiling, visit, context, error)
                                         : out_of_memory(error);
 }

@@ -58,11 +58,11 @@ static bool search_component(const struct job *job, const struct instance *insta
     struct model model = instance->models[index];
     if (job->options->without & TECHNIQUE_PARITY)
         model.step = common_divisor(model.costs, model.component->terms);
-    struct search search = {&model,
-                            job->options,
-                            job->problem->system,
-                            job->prepared->sweeps[index],
-                            job->watch,
+    struct search search = {.model = &model,
+                            .options = job->options,
+                            .system = job->problem->system,
+                            .sweep = job->prepared->sweeps[index],
+                            .watch = job->watch,
                             .cost_elsewhere = result->cost - start_cost(&model),
                             .bound_elsewhere = result->bound - model_floor(&model)};
     struct arena arena = {0};

@@ -5,7 +5,7 @@
 
 void prepared_init(struct prepared *prepared, const struct system *system)
 {
-    *prepared = (struct prepared){system, .lock = PTHREAD_MUTEX_INITIALIZER};
+    *prepared = (struct prepared){.system = system, .lock = PTHREAD_MUTEX_INITIALIZER};
 }
 
 void prepared_free(struct prepared *prepared)

@@ -64,7 +64,10 @@ bool cross_checker_init(struct cross_checker *checker, struct arena *arena,
         return watch_allows(watch, error);
 
     struct component *component = &checker->component;
-    *component = (struct component){columns, columns - checker->rank, system->rows, system->columns,
+    *component = (struct component){.terms = columns,
+                                    .nullity = columns - checker->rank,
+                                    .rows = system->rows,
+                                    .columns = system->columns,
                                     .board_width = system->board.width};
     if (!matrix_init(&component->signatures, arena, columns, component->nullity))
         return out_of_memory(error);
@@ -123,10 +126,13 @@ bool cross_check(const struct cross_checker *checker, const flipopt_problem *pro
     if (!start)
         return out_of_memory(error);
     flipopt_options own = planner_options(options);
-    struct model model = {&checker->component, system->costs, problem->rhs, start,
-                          common_divisor(system->costs, system_columns(system))};
-    struct search search = {&model,
-                            &own,
+    struct model model = {.component = &checker->component,
+                          .costs = system->costs,
+                          .rhs = problem->rhs,
+                          .start = start,
+                          .step = common_divisor(system->costs, system_columns(system))};
+    struct search search = {.model = &model,
+                            .options = &own,
                             .sweep = checker->sweep,
                             .watch = watch,
                             .silent = true,

@@ -82,9 +82,19 @@ TEST(degenerate_systems_are_solved)
     assert_on_every_backend(&(struct sample){.equations = 2}, 0);
     assert_on_every_backend(&(struct sample){.equations = 2, .rhs = {0, 1}}, NO_SOLUTION);
     assert_on_every_backend(&(struct sample){.moves = 3, .costs = {2, -4, 0}}, -4);
-    assert_on_every_backend(&(struct sample){1, 1, {{1}}, {1}, {7}}, 7);
-    assert_on_every_backend(&(struct sample){1, 2, {{1}, {1}}, {1, 0}, {7}}, NO_SOLUTION);
-    assert_on_every_backend(&(struct sample){3, 2, {{1, 1, 1}, {1, 1, 1}}, {1, 1}, {0, 0, 0}}, 0);
+    assert_on_every_backend(
+        &(struct sample){.moves = 1, .equations = 1, .toggles = {{1}}, .rhs = {1}, .costs = {7}},
+        7);
+    assert_on_every_backend(
+        &(struct sample){
+            .moves = 1, .equations = 2, .toggles = {{1}, {1}}, .rhs = {1, 0}, .costs = {7}},
+        NO_SOLUTION);
+    assert_on_every_backend(&(struct sample){.moves = 3,
+                                             .equations = 2,
+                                             .toggles = {{1, 1, 1}, {1, 1, 1}},
+                                             .rhs = {1, 1},
+                                             .costs = {0, 0, 0}},
+                            0);
 }
 
 static void assert_on_every_variant(const struct sample *sample, const char *presolve)

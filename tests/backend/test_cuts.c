@@ -56,7 +56,7 @@ TEST(each_cut_is_violated_by_its_point_and_by_no_solution)
         sample_costs(&sample, &random, -2, 5);
         flipopt_problem *problem = sample_problem(&sample);
         struct component component = textbook_component(problem->system);
-        struct model model = {&component, sample.costs, .rhs = problem->rhs};
+        struct model model = {.component = &component, .costs = sample.costs, .rhs = problem->rhs};
         for (uint32_t move = 0; move < MOVES; move++)
             point[move] = random_below(&random, 2) ? random_below(&random, 2)
                                                    : random_below(&random, 13) / 12.0;

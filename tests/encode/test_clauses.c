@@ -34,7 +34,7 @@ static void check_counter(int encoding, const struct soft *inputs, uint32_t coun
     struct arena arena = {0};
     struct counter counter;
     PicoSAT *solver = picosat_init();
-    struct cnf cnf = {add_to_solver, solver, .variables = (int)count};
+    struct cnf cnf = {.sink = add_to_solver, .user = solver, .variables = (int)count};
     assert_true(counter_build(&counter, &cnf, &arena, encoding, inputs, count, cap, NULL));
     for (word tried = 0; tried < 2 * bit(count); tried++) {
         int64_t bound = weight_of(inputs, count, tried / 2) - (int64_t)(tried % 2);
@@ -80,8 +80,9 @@ static void check_equation(uint32_t length, bool odd, uint64_t xor_length)
     flipopt_problem *problem = sample_problem(&sample);
     struct component component = textbook_component(problem->system);
     PicoSAT *solver = picosat_init();
-    struct cnf cnf = {add_to_solver, solver, .variables = (int)length};
-    cnf_add_equation(&cnf, &(struct model){&component, .rhs = problem->rhs}, 0, xor_length);
+    struct cnf cnf = {.sink = add_to_solver, .user = solver, .variables = (int)length};
+    cnf_add_equation(&cnf, &(struct model){.component = &component, .rhs = problem->rhs}, 0,
+                     xor_length);
     for (word assignment = 0; assignment < bit(length); assignment++)
         assert_int_equal(allows(solver, assignment, length), parity(assignment) == odd);
     picosat_reset(solver);

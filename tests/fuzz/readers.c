@@ -92,7 +92,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     source_from_memory(&source, "answer", answer, answer ? (size_t)(end - answer) : 0);
     const char *text = source_read_all(&source, &arena, NULL);
     struct judging judging = {
-        {"answer", text, text, .error = &answer_error}, &options, .out = &out};
+        .answer = {"answer", text, text, .error = &answer_error}, .options = &options, .out = &out};
 
     flipopt_input *input = flipopt_input_parse(
         "puzzle", puzzle, (size_t)((answer ? answer : end) - puzzle), &options, &error);

@@ -75,7 +75,11 @@ TEST(every_kind_reads_back_as_written_and_agrees_with_brute_force)
             uint32_t scale = kind->wiring == WIRING_BOARD ? 1 : 3, width = (1 + seed % 4) * scale;
             uint32_t height = kind->square ? width : kind->height == 1 ? 1 : (1 + seed / 4) * scale;
             bool all_on = kind == &usaco_lights_kind || seed % 5 == 4;
-            check_case(&(struct recipe){kind, &options, height, width, UNSET,
+            check_case(&(struct recipe){.kind = kind,
+                                        .options = &options,
+                                        .height = height,
+                                        .width = width,
+                                        .code = UNSET,
                                         .scramble = all_on ? SCRAMBLE_ALL_ON : SCRAMBLE_UNIFORM},
                        seed);
         }

@@ -11,8 +11,8 @@ enum { EXTRA_LENGTH_OF_SUMS = 32 }; /* longer cuts slow the LP more than they li
 bool separator_init(struct separator *separator, struct arena *arena, const struct model *model)
 {
     uint32_t terms = model->component->terms, rows = model->component->rows.lines;
-    *separator = (struct separator){model,
-                                    arena,
+    *separator = (struct separator){.model = model,
+                                    .arena = arena,
                                     .order = NEW(arena, struct keyed, terms),
                                     .pivots = NEW(arena, uint32_t, rows),
                                     .row = NEW(arena, uint32_t, terms),

@@ -75,7 +75,7 @@ static void settle_and_offer(struct scanner *scanner, unsigned worker, word choi
 {
     (void)worker;
     struct coset *coset = scanner->coset;
-    struct settlement settlement = {coset, scanner->context, .choice = choice};
+    struct settlement settlement = {.coset = coset, .groups = scanner->context, .choice = choice};
     int64_t ceiling = coset_ceiling(coset, choice);
     if (bound <= ceiling && settle(&settlement) <= ceiling)
         coset_offer(coset, choice, bit_of_settlement, &settlement);

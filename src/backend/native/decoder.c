@@ -34,7 +34,8 @@ double listing_work(const struct decoder *decoder, uint32_t paid)
 bool decoder_init(struct decoder *decoder, struct coset *coset)
 {
     struct arena *arena = &coset->arena;
-    *decoder = (struct decoder){coset, .shuffled = NEW(arena, uint32_t, coset->terms),
+    *decoder = (struct decoder){.coset = coset,
+                                .shuffled = NEW(arena, uint32_t, coset->terms),
                                 .words = packed_words(coset)};
     if (!pack(&decoder->packed, arena, coset, coset->signatures, NULL, coset->terms))
         return false;

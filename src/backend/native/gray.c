@@ -47,7 +47,8 @@ static bool walk_stretch(void *context, uint64_t task, unsigned worker)
 
 void gray_run(struct coset *coset, const struct plan *plan)
 {
-    struct gray gray = {coset, .tasks = bit(coset->nullity - MIN(coset->nullity, TASK_BITS))};
+    struct gray gray = {.coset = coset,
+                        .tasks = bit(coset->nullity - MIN(coset->nullity, TASK_BITS))};
     unsigned threads = coset_threads(coset, plan->work);
     if (!pack(&gray.packed, &coset->arena, coset, coset->signatures, NULL, coset->terms))
         return;

@@ -144,8 +144,10 @@ bool find_groups(struct groups *groups, struct coset *coset, uint32_t most_bits)
     struct arena *arena = &coset->arena;
     if (coset->terms > MOST_TERMS)
         return false;
-    struct grouper grouper = {coset, NEW(arena, word, coset->terms),
-                              .remainders = NEW(arena, word, coset->terms), .count = coset->terms,
+    struct grouper grouper = {.coset = coset,
+                              .hashes = NEW(arena, word, coset->terms),
+                              .remainders = NEW(arena, word, coset->terms),
+                              .count = coset->terms,
                               .choices = NEW(arena, struct keyed, coset->terms)};
     *groups = (struct groups){.group_of = NEW(arena, uint32_t, coset->terms),
                               .signatures = NEW(arena, word, coset->terms)};

@@ -56,8 +56,9 @@ static bool fill_pool(struct pool *pool, struct decoder *decoder)
     sort_keyed(shares.items, shares.count);
     for (size_t i = 0; i < shares.count; i++)
         shares.items[i].index = decoder->shuffled[shares.items[i].index];
-    *pool =
-        (struct pool){shares.items, shares.count, .leads = NEW(arena, uint32_t, coset->nullity)};
+    *pool = (struct pool){.shares = shares.items,
+                          .count = shares.count,
+                          .leads = NEW(arena, uint32_t, coset->nullity)};
     return matrix_init(&pool->basis, arena, coset->nullity, coset->nullity) && !arena->failed;
 }
 

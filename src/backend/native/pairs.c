@@ -225,7 +225,11 @@ static bool run_task(void *context, uint64_t place, unsigned worker)
     struct coset *coset = pairs->coset;
     const struct task *task = &pairs->tasks.items[pairs->schedule.items[place].index];
     const struct pair *pair = task->pair;
-    struct match match = {pairs, task, &pairs->desks[worker], place, coset_ceiling(coset, place)};
+    struct match match = {.pairs = pairs,
+                          .task = task,
+                          .desk = &pairs->desks[worker],
+                          .place = place,
+                          .ceiling = coset_ceiling(coset, place)};
     if (!could_win(&match, task->firsts))
         return true;
     fill_tile(&match);

@@ -95,7 +95,8 @@ bool scanner_run(struct scanner *scanner)
 {
     struct coset *coset = scanner->coset;
     struct scan *scan = &scanner->scan;
-    struct crew crew = {scanner, .tasks = bit(scanner->bits - MIN(scanner->bits, TASK_BITS))};
+    struct crew crew = {.scanner = scanner,
+                        .tasks = bit(scanner->bits - MIN(scanner->bits, TASK_BITS))};
     for (uint32_t term = 0; term < scan->terms; term++)
         crew.total += imaxabs(scan->scores[term]);
     uint32_t width = lane_width_for(crew.total);

@@ -147,12 +147,13 @@ static bool sweeper_init(struct sweeper *sweeper, struct arena *scratch,
                          const struct component *component)
 {
     uint32_t equations = component->rows.lines;
-    *sweeper = (struct sweeper){component,
-                                {.steps = NEW(scratch, struct sweep_step, component->terms)},
-                                .placed = bits_new(scratch, component->terms),
-                                .left = NEW(scratch, uint32_t, equations),
-                                .slot = NEW(scratch, uint32_t, equations),
-                                .stamp = NEW(scratch, uint32_t, equations)};
+    *sweeper =
+        (struct sweeper){.component = component,
+                         .sweep = {.steps = NEW(scratch, struct sweep_step, component->terms)},
+                         .placed = bits_new(scratch, component->terms),
+                         .left = NEW(scratch, uint32_t, equations),
+                         .slot = NEW(scratch, uint32_t, equations),
+                         .stamp = NEW(scratch, uint32_t, equations)};
     return !scratch->failed;
 }
 

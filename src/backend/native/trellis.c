@@ -211,8 +211,9 @@ static bool overflows(struct trellis *trellis, struct arena *arena, word *soluti
 void trellis_run(struct coset *coset, const struct plan *plan)
 {
     (void)plan;
-    struct trellis trellis = {coset, coset->search->sweep,
-                              NEW(&coset->arena, struct stage, coset->terms),
+    struct trellis trellis = {.coset = coset,
+                              .sweep = coset->search->sweep,
+                              .stages = NEW(&coset->arena, struct stage, coset->terms),
                               .lane_width = first_lane_width(coset)};
     word *solution = bits_new(&coset->arena, coset->terms);
     if (coset->arena.failed)

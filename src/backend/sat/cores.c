@@ -65,7 +65,8 @@ static bool find_core(struct oll *oll)
 static void pay_for_core(struct oll *oll)
 {
     struct oracle *oracle = oll->oracle;
-    struct tally tally = {NEW(&oracle->arena, struct soft, oll->core.count), oll->core.count,
+    struct tally tally = {.inputs = NEW(&oracle->arena, struct soft, oll->core.count),
+                          .count = oll->core.count,
                           .weight = INT64_MAX};
     oracle_check_memory(oracle);
     for (size_t i = 0; i < tally.count; i++)
@@ -120,7 +121,7 @@ void search_by_cores(struct oracle *oracle)
 {
     struct search *search = oracle->search;
     const struct objective *objective = &oracle->objective;
-    struct oll oll = {oracle, .level = INT64_MAX};
+    struct oll oll = {.oracle = oracle, .level = INT64_MAX};
     for (size_t i = 0; i < objective->count; i++)
         PUSH(&oracle->arena, oll.goals,
              (struct goal){-objective->softs[i].literal, objective->softs[i].weight, NONE, 0});

@@ -80,7 +80,8 @@ void oracle_open(struct oracle *oracle)
     picosat_set_interrupt(oracle->solver, oracle, must_stop);
     picosat_set_plain(oracle->solver, 1); /* probing before every call costs more than it finds */
     picosat_adjust(oracle->solver, (int)component->terms);
-    oracle->cnf = (struct cnf){add_clause, oracle, .variables = (int)component->terms};
+    oracle->cnf =
+        (struct cnf){.sink = add_clause, .user = oracle, .variables = (int)component->terms};
     for (uint32_t row = 0; row < component->rows.lines; row++)
         cnf_add_equation(&oracle->cnf, search->model, row, search->options->xor_length);
 }

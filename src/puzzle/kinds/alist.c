@@ -166,8 +166,8 @@ static void write_alist(struct writer *out, const flipopt_problem *problem, uint
 }
 
 const struct kind alist_kind = {
-    {"alist", "a parity-check matrix in MacKay's format"},
-    {ANSWER_MOVES, .none = "inf"},
+    .choice = {"alist", "a parity-check matrix in MacKay's format"},
+    .judge = {.form = ANSWER_MOVES, .none = "inf"},
     .takes = TAKES_COSTS | TAKES_SYNDROMES,
     .wiring = WIRING_ANY,
     .many = true,

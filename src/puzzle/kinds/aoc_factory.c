@@ -73,7 +73,9 @@ static bool read_machine(struct reader *reader)
         return false;
     uint32_t lights = (uint32_t)reader->cells.list.count;
     struct system *system = finish_matrix(
-        reader, (struct matrix_plan){buttons, lights, REPEAT_IS_AN_ERROR,
+        reader, (struct matrix_plan){.moves = buttons,
+                                     .cells = lights,
+                                     .repeats = REPEAT_IS_AN_ERROR,
                                      .repeat_error = "this light is listed twice for one button"});
     word *rhs = system ? add_case(reader, system, NULL) : NULL;
     if (rhs)
@@ -110,8 +112,8 @@ static void write_machine(struct writer *out, const flipopt_problem *problem, ui
 }
 
 const struct kind aoc_factory_kind = {
-    {"aoc-factory", "Advent of Code 2025, day 10, part 1"},
-    {ANSWER_SUM, .none = "inf"},
+    .choice = {"aoc-factory", "Advent of Code 2025, day 10, part 1"},
+    .judge = {.form = ANSWER_SUM, .none = "inf"},
     .wiring = WIRING_ANY,
     .many = true,
     .height = 6,

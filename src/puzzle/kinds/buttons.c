@@ -125,9 +125,10 @@ static bool read_buttons(struct reader *reader)
         return BAD_INPUT(&reader->cursor, reader->cursor.at,
                          "there is no button, such as 'A: 1 3 4'");
     struct system *system = finish_matrix(
-        reader, (struct matrix_plan){(uint32_t)panel.buttons.typed.count,
-                                     (uint32_t)panel.lights.typed.count, REPEAT_IS_AN_ERROR,
-                                     "this light is listed twice for one button",
+        reader, (struct matrix_plan){.moves = (uint32_t)panel.buttons.typed.count,
+                                     .cells = (uint32_t)panel.lights.typed.count,
+                                     .repeats = REPEAT_IS_AN_ERROR,
+                                     .repeat_error = "this light is listed twice for one button",
                                      .move_names = panel.buttons.typed.items,
                                      .cell_names = panel.lights.typed.items});
     word *rhs = system ? add_case(reader, system, NULL) : NULL;
@@ -153,8 +154,8 @@ static void write_buttons(struct writer *out, const flipopt_problem *problem, ui
 }
 
 const struct kind buttons_kind = {
-    {"buttons", "named buttons, and the lights that each toggles"},
-    {ANSWER_MOVES, .none = "inf"},
+    .choice = {"buttons", "named buttons, and the lights that each toggles"},
+    .judge = {.form = ANSWER_MOVES, .none = "inf"},
     .takes = TAKES_COSTS,
     .wiring = WIRING_ANY,
     .height = 6,

@@ -65,8 +65,8 @@ static void write_board(struct writer *out, const flipopt_problem *problem, uint
 }
 
 const struct kind poj1222_kind = {
-    {"poj1222", "Extended Lights Out"},
-    {ANSWER_GRID, .none = "inf", .numbered = true},
+    .choice = {"poj1222", "Extended Lights Out"},
+    .judge = {.form = ANSWER_GRID, .none = "inf", .numbered = true},
     .many = true,
     .height = 5,
     .width = 6,
@@ -76,8 +76,8 @@ const struct kind poj1222_kind = {
 };
 
 const struct kind ch0201_kind = {
-    {"ch0201", "Contest Hunter's switches, in at most 6 moves"},
-    {ANSWER_COST, .none = "-1", .cap = 6},
+    .choice = {"ch0201", "Contest Hunter's switches, in at most 6 moves"},
+    .judge = {.form = ANSWER_COST, .none = "-1", .cap = 6},
     .many = true,
     .height = 5,
     .width = 5,

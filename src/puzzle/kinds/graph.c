@@ -50,7 +50,8 @@ static bool add_graph(struct reader *reader, uint32_t vertices)
         if (!add_entry(reader, vertex, vertex, true, reader->cursor.at))
             return false;
     struct system *system = finish_matrix(
-        reader, (struct matrix_plan){vertices, vertices, .repeats = REPEAT_COUNTS_ONCE});
+        reader,
+        (struct matrix_plan){.moves = vertices, .cells = vertices, .repeats = REPEAT_COUNTS_ONCE});
     word *rhs = system ? add_case(reader, system, NULL) : NULL;
     if (rhs && reader->options->start)
         return read_start(reader, vertices, rhs);
@@ -112,8 +113,8 @@ static void write_graph(struct writer *out, const flipopt_problem *problem, uint
 }
 
 const struct kind graph_kind = {
-    {"graph", "a DIMACS graph, or a list of edges"},
-    {ANSWER_MOVES, .none = "inf"},
+    .choice = {"graph", "a DIMACS graph, or a list of edges"},
+    .judge = {.form = ANSWER_MOVES, .none = "inf"},
     .takes = TAKES_COSTS | TAKES_START,
     .wiring = WIRING_GRAPH,
     .square = true,
@@ -125,8 +126,8 @@ const struct kind graph_kind = {
 };
 
 const struct kind usaco_lights_kind = {
-    {"usaco-lights", "USACO's Lights"},
-    {ANSWER_COST, .none = "inf"},
+    .choice = {"usaco-lights", "USACO's Lights"},
+    .judge = {.form = ANSWER_COST, .none = "inf"},
     .wiring = WIRING_GRAPH,
     .square = true,
     .height = 12,

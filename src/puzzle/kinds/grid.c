@@ -46,8 +46,8 @@ static void write_grid(struct writer *out, const flipopt_problem *problem, uint3
 }
 
 const struct kind grid_kind = {
-    {"grid", "rows of 0 and 1, with any rule and target"},
-    {ANSWER_MOVES, .none = "inf"},
+    .choice = {"grid", "rows of 0 and 1, with any rule and target"},
+    .judge = {.form = ANSWER_MOVES, .none = "inf"},
     .takes = TAKES_COSTS | TAKES_RULE,
     .many = true,
     .hash_is_data = true,

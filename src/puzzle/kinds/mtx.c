@@ -141,8 +141,8 @@ static void write_mtx(struct writer *out, const flipopt_problem *problem, uint32
 }
 
 const struct kind mtx_kind = {
-    {"mtx", "a parity-check matrix in the Matrix Market format"},
-    {ANSWER_MOVES, .none = "inf"},
+    .choice = {"mtx", "a parity-check matrix in the Matrix Market format"},
+    .judge = {.form = ANSWER_MOVES, .none = "inf"},
     .takes = TAKES_COSTS | TAKES_SYNDROMES,
     .wiring = WIRING_ANY,
     .many = true,

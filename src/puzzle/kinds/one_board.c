@@ -52,8 +52,8 @@ static void write_board(struct writer *out, const flipopt_problem *problem, uint
 }
 
 const struct kind poj2965_kind = {
-    {"poj2965", "The Pilots Brothers' refrigerator"},
-    {ANSWER_MOVES, .none = "inf"},
+    .choice = {"poj2965", "The Pilots Brothers' refrigerator"},
+    .judge = {.form = ANSWER_MOVES, .none = "inf"},
     .height = 4,
     .width = 4,
     .rule = "row-column",
@@ -65,8 +65,8 @@ const struct kind poj2965_kind = {
 };
 
 const struct kind poj1753_kind = {
-    {"poj1753", "Flip Game"},
-    {ANSWER_COST, .none = "Impossible"},
+    .choice = {"poj1753", "Flip Game"},
+    .judge = {.form = ANSWER_COST, .none = "Impossible"},
     .height = 4,
     .width = 4,
     .target = "either",
@@ -78,8 +78,8 @@ const struct kind poj1753_kind = {
 };
 
 const struct kind openjudge2811_kind = {
-    {"openjudge2811", "one board of Extended Lights Out"},
-    {ANSWER_GRID, .none = "inf"},
+    .choice = {"openjudge2811", "one board of Extended Lights Out"},
+    .judge = {.form = ANSWER_GRID, .none = "inf"},
     .height = 5,
     .width = 6,
     .read = read_one_board,
@@ -87,8 +87,8 @@ const struct kind openjudge2811_kind = {
 };
 
 const struct kind poj3185_kind = {
-    {"poj3185", "The Water Bowls"},
-    {ANSWER_COST, .none = "inf"},
+    .choice = {"poj3185", "The Water Bowls"},
+    .judge = {.form = ANSWER_COST, .none = "inf"},
     .height = 1,
     .width = 20,
     .read = read_bowls,

@@ -38,8 +38,8 @@ static void write_wall(struct writer *out, const flipopt_problem *problem, uint3
 }
 
 const struct kind poj1681_kind = {
-    {"poj1681", "Painter's Problem"},
-    {ANSWER_COST, .none = "inf"},
+    .choice = {"poj1681", "Painter's Problem"},
+    .judge = {.form = ANSWER_COST, .none = "inf"},
     .many = true,
     .square = true,
     .height = 5,

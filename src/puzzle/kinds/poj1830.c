@@ -41,7 +41,8 @@ static bool read_case(struct reader *reader)
         !read_pairs(reader, switches))
         return false;
     struct system *system = finish_matrix(
-        reader, (struct matrix_plan){switches, switches, .repeats = REPEAT_COUNTS_ONCE});
+        reader,
+        (struct matrix_plan){.moves = switches, .cells = switches, .repeats = REPEAT_COUNTS_ONCE});
     word *rhs = system ? add_case(reader, system, NULL) : NULL;
     for (uint32_t row = 0; rhs && row < 2; row++)
         flip_cells(&reader->cells, (size_t)row * switches, switches, CELL_ON, rhs);
@@ -75,8 +76,8 @@ static void write_case(struct writer *out, const flipopt_problem *problem, uint3
 }
 
 const struct kind poj1830_kind = {
-    {"poj1830", "linked switches: how many solutions?"},
-    {ANSWER_SOLUTIONS, .none = "Oh,it's impossible~!!"},
+    .choice = {"poj1830", "linked switches: how many solutions?"},
+    .judge = {.form = ANSWER_SOLUTIONS, .none = "Oh,it's impossible~!!"},
     .wiring = WIRING_SWITCHES,
     .many = true,
     .square = true,

@@ -30,8 +30,8 @@ static void write_tiles(struct writer *out, const flipopt_problem *problem, uint
 }
 
 const struct kind poj3279_kind = {
-    {"poj3279", "Fliptile"},
-    {ANSWER_GRID, .none = "IMPOSSIBLE", .least = true},
+    .choice = {"poj3279", "Fliptile"},
+    .judge = {.form = ANSWER_GRID, .none = "IMPOSSIBLE", .least = true},
     .height = 4,
     .width = 4,
     .looks = looks_like_tiles,

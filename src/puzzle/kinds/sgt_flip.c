@@ -82,8 +82,8 @@ static bool read_id(struct reader *reader)
     for (uint32_t i = 0; i < cells * cells; i++)
         if (hex_bit(matrix, i) && !add_entry(reader, i / cells, i % cells, true, matrix.text))
             return false;
-    struct system *system =
-        finish_matrix(reader, (struct matrix_plan){cells, cells, .board_width = width});
+    struct system *system = finish_matrix(
+        reader, (struct matrix_plan){.moves = cells, .cells = cells, .board_width = width});
     word *rhs = system ? add_case(reader, system, NULL) : NULL;
     for (uint32_t cell = 0; rhs && cell < cells; cell++)
         bits_flip_if(rhs, cell, hex_bit(grid, cell));
@@ -133,8 +133,8 @@ static void write_id(struct writer *out, const flipopt_problem *problem, uint32_
 }
 
 const struct kind sgt_flip_kind = {
-    {"sgt-flip", "game IDs of Simon Tatham's Flip"},
-    {ANSWER_COST, .none = "inf"},
+    .choice = {"sgt-flip", "game IDs of Simon Tatham's Flip"},
+    .judge = {.form = ANSWER_COST, .none = "inf"},
     .many = true,
     .height = 5,
     .width = 5,

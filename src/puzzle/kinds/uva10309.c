@@ -55,8 +55,8 @@ static void write_case(struct writer *out, const flipopt_problem *problem, uint3
 }
 
 const struct kind uva10309_kind = {
-    {"uva10309", "Turn the Lights Off"},
-    {ANSWER_COST, .none = "-1", .cap = 100},
+    .choice = {"uva10309", "Turn the Lights Off"},
+    .judge = {.form = ANSWER_COST, .none = "-1", .cap = 100},
     .many = true,
     .square = true,
     .hash_is_data = true,

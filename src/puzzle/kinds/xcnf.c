@@ -56,7 +56,8 @@ static bool read_xors(struct reader *reader)
     }
     skip_dimacs_comments(cursor);
     struct system *system = finish_matrix(
-        reader, (struct matrix_plan){variables, equations, .repeats = REPEAT_CANCELS});
+        reader,
+        (struct matrix_plan){.moves = variables, .cells = equations, .repeats = REPEAT_CANCELS});
     word *rhs = system ? add_case(reader, system, NULL) : NULL;
     if (rhs)
         flip_cells(&reader->cells, 0, equations, CELL_ON, rhs);
@@ -75,8 +76,8 @@ static void write_xors(struct writer *out, const flipopt_problem *problem, uint3
 }
 
 const struct kind xcnf_kind = {
-    {"xcnf", "DIMACS with XOR lines"},
-    {ANSWER_MOVES, .none = "inf"},
+    .choice = {"xcnf", "DIMACS with XOR lines"},
+    .judge = {.form = ANSWER_MOVES, .none = "inf"},
     .takes = TAKES_COSTS,
     .wiring = WIRING_ANY,
     .height = 8,

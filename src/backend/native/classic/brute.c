@@ -42,7 +42,7 @@ static bool descend(struct brute *brute, uint32_t left, word board, word pressed
 bool brute_search(struct search *search, flipopt_error *error)
 {
     (void)error;
-    struct brute brute = {search, .moves = system_columns(search->system)};
+    struct brute brute = {.search = search, .moves = system_columns(search->system)};
     for (uint32_t move = 0; move < brute.moves; move++)
         brute.masks[move] = move_mask(search->system, move);
     if (descend(&brute, brute.moves, board_mask(search), 0))
