@@ -79,7 +79,7 @@ void put_command_help(struct writer *out, const struct command *command)
         put_value_names(out, values_of(command, option_at(i)));
         put_char(out, '\n');
     }
-    put_text(out, "\nFor all values of an option: flipopt help OPTION\n");
+    put_text(out, "\nWhat each value means: flipopt help OPTION\n");
 }
 
 static void put_values(struct writer *out, choices_fn *values)

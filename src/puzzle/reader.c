@@ -71,15 +71,13 @@ word *add_case(struct reader *reader, struct system *system, const char *name)
     return memset(contents->sides.items + contents->sides.count - words, 0, words * sizeof(word));
 }
 
-/* A key is words that tell one system from another. */
-static struct system *known_system(const struct reader *reader, const word *key, size_t words)
+struct system *known_system(const struct reader *reader, const word *key, size_t words)
 {
     uint32_t index = table_find(&reader->known_systems, key, words * sizeof *key);
     return index == NONE ? NULL : reader->contents.systems.items[index];
 }
 
-/* Takes over a new system, and gives it the user's costs and pins. */
-static bool adopt(struct reader *reader, struct system *system, const word *key, size_t words)
+bool adopt_system(struct reader *reader, struct system *system, const word *key, size_t words)
 {
     struct contents *contents = &reader->contents;
     if (!RESERVE(&contents->arena, contents->systems, 1)) {
@@ -119,7 +117,7 @@ static struct system *board_system(struct reader *reader)
             build_board(&reader->plan, height, cells->width, has_holes ? key + 1 : NULL, error);
         if (!system && error->code == FLIPOPT_ERROR_INPUT)
             locate_error(&reader->cursor, cells->start);
-        system = system && adopt(reader, system, key, words) ? system : NULL;
+        system = system && adopt_system(reader, system, key, words) ? system : NULL;
     }
     arena_release(&reader->scratch, has_holes ? key : NULL);
     return system;
@@ -147,92 +145,4 @@ bool add_unsized_board(struct reader *reader)
             "these %u cells may be one row or a %ux%u board; put each row on a line of its own",
             cells->width, kind->height, kind->width);
     return add_board(reader, NULL);
-}
-
-bool add_entry(struct reader *reader, uint32_t move, uint32_t cell, bool odd, const char *place)
-{
-    if (reader->entries.count == MOST_ENTRIES)
-        return BAD_INPUT(&reader->cursor, place,
-                         "there are more matrix entries than the limit of %d", MOST_ENTRIES);
-    PUSH(&reader->scratch, reader->entries,
-         (struct keyed){(int64_t)move << 32 | cell,
-                        (uint64_t)(place - reader->cursor.text) << 1 | odd});
-    return !reader->scratch.failed;
-}
-
-/* The key is the shape, and then the ones of the matrix by move and cell. Returns its length. */
-static size_t settle_entries(struct reader *reader, const struct matrix_plan *plan, word *key)
-{
-    const struct keyed *entries = reader->entries.items;
-    size_t words = 0;
-    key[words++] = (word)plan->moves << 32 | plan->cells;
-    key[words++] = plan->board_width;
-    sort_keyed(reader->entries.items, reader->entries.count);
-    for (size_t i = 0; i < reader->entries.count; i++) {
-        bool repeated = i && entries[i].key == entries[i - 1].key;
-        if (repeated && plan->repeats == REPEAT_IS_AN_ERROR)
-            return BAD_INPUT(&reader->cursor, entry_place(reader, &entries[i]), "%s",
-                             plan->repeat_error);
-        if (words > 2 && key[words - 1] == (word)entries[i].key)
-            words -= plan->repeats == REPEAT_CANCELS;
-        else if (entries[i].index & 1)
-            key[words++] = (word)entries[i].key;
-    }
-    reader->entries.count = 0;
-    return words;
-}
-
-static char **copy_names(struct arena *arena, const struct token *tokens, uint32_t count)
-{
-    char **names = tokens ? NEW(arena, char *, count) : NULL;
-    for (uint32_t i = 0; names && i < count; i++)
-        names[i] = arena_string(arena, tokens[i].text, tokens[i].length);
-    return names;
-}
-
-static bool fill_system(struct system *system, const struct matrix_plan *plan, const word *ones,
-                        size_t count)
-{
-    struct arena *arena = &system->arena;
-    struct sparse_builder columns = {.arena = arena};
-    for (uint32_t move = 0; move < plan->moves; move++) {
-        for (; count && *ones >> 32 == move; count--)
-            builder_add(&columns, (uint32_t)*ones++);
-        builder_end_line(&columns);
-    }
-    system->moves = plan->moves;
-    system->move_names = copy_names(arena, plan->move_names, plan->moves);
-    system->cell_names = copy_names(arena, plan->cell_names, plan->cells);
-    if (plan->board_width)
-        draw_as_board(system, plan->board_width);
-    return builder_finish(&columns, plan->cells, &system->columns) && system_finish(system);
-}
-
-struct system *finish_matrix(struct reader *reader, struct matrix_plan plan)
-{
-    word *key = NEW(&reader->scratch, word, reader->entries.count + 2);
-    size_t words = key ? settle_entries(reader, &plan, key) : 0;
-    struct system *system = words ? known_system(reader, key, words) : NULL;
-    if (words && !system) {
-        system = system_new();
-        if (!system || !fill_system(system, &plan, key + 2, words - 2)) {
-            reader->scratch.failed = true;
-            system_release(system);
-            return NULL;
-        }
-        system = adopt(reader, system, key, words) ? system : NULL;
-    }
-    arena_release(&reader->scratch, key);
-    return system;
-}
-
-bool add_code(struct reader *reader, uint32_t rows, uint32_t columns)
-{
-    bool swap = reader->options->transpose;
-    struct system *system =
-        finish_matrix(reader, (struct matrix_plan){.moves = swap ? rows : columns,
-                                                   .cells = swap ? columns : rows,
-                                                   .repeats = REPEAT_IS_AN_ERROR,
-                                                   .repeat_error = "this entry is given twice"});
-    return system && add_case(reader, system, NULL);
 }

@@ -49,6 +49,13 @@ struct alphabet alphabet_of(const struct kind *kind);
 bool plan_board_of(struct board_plan *plan, struct arena *arena, const struct kind *kind,
                    const flipopt_options *options, flipopt_error *error);
 
+/* The system that was adopted under this key, or NULL. A key is any words that tell one system from
+ * another. */
+struct system *known_system(const struct reader *reader, const word *key, size_t words);
+
+/* Takes over a new system, and gives it the user's costs and pins. */
+bool adopt_system(struct reader *reader, struct system *system, const word *key, size_t words);
+
 /* Adds a case, and returns its cells, all 0, for the reader to fill before it adds another. */
 word *add_case(struct reader *reader, struct system *system, const char *name);
 
@@ -57,31 +64,6 @@ bool add_board(struct reader *reader, const char *name);
 
 /* The same for a kind that states no size, where one row may be the judge's whole board. */
 bool add_unsized_board(struct reader *reader);
-
-/* Notes that the move toggles the cell. An entry that is not `odd` only counts as a repeat. */
-bool add_entry(struct reader *reader, uint32_t move, uint32_t cell, bool odd, const char *place);
-
-static inline const char *entry_place(const struct reader *reader, const struct keyed *entry)
-{
-    return reader->cursor.text + (entry->index >> 1);
-}
-
-enum repeated_entries { REPEAT_COUNTS_ONCE, REPEAT_CANCELS, REPEAT_IS_AN_ERROR };
-
-struct matrix_plan {
-    uint32_t moves, cells;
-    enum repeated_entries repeats;
-    const char *repeat_error;
-    uint32_t board_width; /* if the cells and moves are a board */
-    const struct token *move_names, *cell_names;
-};
-
-/* The system of the entries so far, or NULL. */
-struct system *finish_matrix(struct reader *reader, struct matrix_plan plan);
-
-/* Adds the entries so far as a parity-check matrix, with one case that the syndromes will replace.
- * The sizes are the file's, and the entries are already transposed if the options say so. */
-bool add_code(struct reader *reader, uint32_t rows, uint32_t columns);
 
 /* Fails with "the file is cut short" if case `index` of `count` is missing. */
 bool expect_case(struct reader *reader, uint32_t index, uint32_t count);

@@ -50,6 +50,17 @@ static bool is_credible(const struct search *search, int backend, flipopt_error 
     return true;
 }
 
+/* The largest search names the method, but GLPK or SAT comes before any native one, since that
+ * name is what calls for a cross-check. */
+static void take_credit(flipopt_result *result, const struct search *search, int backend)
+{
+    bool is_large = 2 * search->work.variables >= result->work.variables;
+    if (search->method && (backend == result->backend ? is_large : backend != BACKEND_NATIVE)) {
+        result->method = search->method;
+        result->backend = backend;
+    }
+}
+
 /* Brings the result's cost and bound up to date, and writes the component's values to `terms`.
  * The start is the answer of last resort. */
 static bool search_component(const struct job *job, const struct instance *instance, uint32_t index,
@@ -76,13 +87,7 @@ static bool search_component(const struct job *job, const struct instance *insta
         result->bound = search.bound_elsewhere + search.bound;
         FOR_ONES (term, search.best, model.component->terms)
             bits_flip(terms, instance->reduction->first_term[index] + term);
-        /* The largest search names the method; any other than a native one calls for a cross-check.
-         */
-        if (search.method && (backend != BACKEND_NATIVE || backend == result->backend) &&
-            (backend != result->backend || 2 * search.work.variables >= result->work.variables)) {
-            result->method = search.method;
-            result->backend = backend;
-        }
+        take_credit(result, &search, backend);
         work_add(&result->work, &search.work);
     }
     arena_free(&arena);

@@ -1,7 +1,7 @@
 /* MacKay's alist format for a parity-check matrix, with the columns first. The full form has the
  * sizes, the largest degrees, all degrees, the columns' lists and the rows' lists. The reduced form
  * has neither the degrees nor the rows' lists. Zeros are padding. */
-#include "puzzle/reader.h"
+#include "puzzle/entries.h"
 
 enum { COLUMNS, ROWS };
 

@@ -1,5 +1,5 @@
 /* Advent of Code 2025, day 10, part 1: a machine a line, as in "[.##.] (3) (1,3) {3,5,4,7}". */
-#include "puzzle/reader.h"
+#include "puzzle/entries.h"
 
 static bool looks_like_machines(const struct kind *kind, struct cursor cursor)
 {

@@ -1,6 +1,6 @@
 /* A puzzle with its own wiring: a line "name: lights" for each button, and the lines "start:" and
  * "target:" for the lights that are on. Names ignore case. */
-#include "puzzle/reader.h"
+#include "puzzle/entries.h"
 
 struct names {
     LIST(struct token) typed;

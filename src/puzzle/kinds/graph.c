@@ -1,7 +1,7 @@
 /* Graphs, in which a move toggles a vertex and its neighbours: DIMACS files, lists of edges, and
  * the USACO problem Lights. */
+#include "puzzle/entries.h"
 #include "puzzle/kinds/dimacs.h"
-#include "puzzle/reader.h"
 
 static bool take_graph_header(struct cursor *cursor)
 {

@@ -1,5 +1,5 @@
 /* A parity-check matrix in the Matrix Market format. Integers count modulo 2. */
-#include "puzzle/reader.h"
+#include "puzzle/entries.h"
 
 #include <strings.h>
 

@@ -1,5 +1,5 @@
 /* The switch problem: for each case the switches' start and target, and which toggles which. */
-#include "puzzle/reader.h"
+#include "puzzle/entries.h"
 
 static bool looks_like_switches(const struct kind *kind, struct cursor cursor)
 {

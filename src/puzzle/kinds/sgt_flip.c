@@ -1,6 +1,6 @@
 /* Game IDs of Flip, from Simon Tatham's Portable Puzzle Collection: "WxH:matrix,grid", both in hex
  * with the most significant bit first. */
-#include "puzzle/reader.h"
+#include "puzzle/entries.h"
 
 enum { MOST_FLIP_CELLS = 1 << 14 }; /* its matrix fills a line */
 

@@ -1,6 +1,6 @@
 /* XOR lines, as CryptoMiniSat reads them: the literals of "x1 -2 3 0" add up to 1. */
+#include "puzzle/entries.h"
 #include "puzzle/kinds/dimacs.h"
-#include "puzzle/reader.h"
 
 static bool looks_like_xors(const struct kind *kind, struct cursor cursor)
 {

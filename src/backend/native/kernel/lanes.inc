@@ -56,10 +56,9 @@ INLINED lanes OWN(term_scores)(const struct scan *scan, const lanes *patterns, u
 /* Four levels of the Walsh-Hadamard transform, in registers. */
 INLINED void OWN(butterflies)(lanes *v)
 {
-    UNROLLED for (size_t half = 1; half < 1 << RADIX_BITS; half *= 2)
-    {
-        UNROLLED for (size_t i = 0; i < 1 << RADIX_BITS; i++)
-        {
+    FOR_UNROLLED (level, RADIX_BITS) {
+        size_t half = bit((uint32_t)level);
+        FOR_UNROLLED (i, bit(RADIX_BITS)) {
             if (i & half)
                 continue;
             lanes sum = v[i] + v[i + half];
@@ -73,9 +72,11 @@ INLINED void OWN(transform_pass)(lanes *rows, size_t count, size_t pitch)
 {
     for (lanes *row = rows; row < rows + count; row++) {
         lanes v[1 << RADIX_BITS];
-        UNROLLED for (size_t i = 0; i < COUNT_OF(v); i++) v[i] = row[i * pitch];
+        FOR_UNROLLED (i, COUNT_OF(v))
+            v[i] = row[i * pitch];
         OWN(butterflies)(v);
-        UNROLLED for (size_t i = 0; i < COUNT_OF(v); i++) row[i * pitch] = v[i];
+        FOR_UNROLLED (i, COUNT_OF(v))
+            row[i * pitch] = v[i];
     }
 }
 
@@ -85,17 +86,21 @@ INLINED void OWN(last_pass)(struct scan *scan, lanes *rows, word y)
 {
     int64_t threshold = scan->threshold;
     lanes v[1 << RADIX_BITS], signs = ~(lanes){0};
-    UNROLLED for (size_t i = 0; i < COUNT_OF(v); i++) v[i] = rows[i];
+    FOR_UNROLLED (i, COUNT_OF(v))
+        v[i] = rows[i];
     v[0] -= (lane)threshold;
     OWN(butterflies)(v);
-    UNROLLED for (size_t i = 0; i < COUNT_OF(v); i++) signs &= v[i];
+    FOR_UNROLLED (i, COUNT_OF(v))
+        signs &= v[i];
     if (__builtin_expect(OWN(any_reached)(signs), false)) {
-        UNROLLED for (size_t i = 0; i < COUNT_OF(v); i++) rows[i] = v[i];
+        FOR_UNROLLED (i, COUNT_OF(v))
+            rows[i] = v[i];
         for (size_t i = 0; i < COUNT_OF(v); i++)
             if (OWN(any_reached)(rows[i]))
                 OWN(report)(scan, &rows[i], threshold, y + i, bit(scan->table_bits));
     }
-    UNROLLED for (size_t i = 0; i < COUNT_OF(v); i++) rows[i] = (lanes){0};
+    FOR_UNROLLED (i, COUNT_OF(v))
+        rows[i] = (lanes){0};
 }
 
 /* y is | high bits | lane | row |, so that every butterfly is a vertical add and subtract. */
@@ -176,8 +181,9 @@ TARGET static void OWN(relax)(const struct relaxation *relaxation)
     lanes *table = step.table, index, weight = (lanes){0} + (lane)step.weight;
     vector partners;
     uint32_t distance = step.lane_partner * LANE_BYTES;
-    UNROLLED for (word w = 0; w < VECTOR_WORDS; w++) partners[w] =
-        (0x0706050403020100 + w * 0x0808080808080808) ^ distance * 0x0101010101010101U;
+    FOR_UNROLLED (w, VECTOR_WORDS)
+        partners[w] =
+            (0x0706050403020100 + w * 0x0808080808080808) ^ distance * 0x0101010101010101U;
     for (uint32_t l = 0; l < LANES; l++)
         index[l] = (lane)l;
     lanes unreached = (lanes)(((index ^ (lane)step.lane_origin) & (lane)step.new_lanes) != 0);

@@ -1,0 +1,29 @@
+/* Systems that a file gives entry by entry. */
+#pragma once
+
+#include "puzzle/reader.h"
+
+/* Notes that the move toggles the cell. An entry that is not `odd` only counts as a repeat. */
+bool add_entry(struct reader *reader, uint32_t move, uint32_t cell, bool odd, const char *place);
+
+static inline const char *entry_place(const struct reader *reader, const struct keyed *entry)
+{
+    return reader->cursor.text + (entry->index >> 1);
+}
+
+enum repeated_entries { REPEAT_COUNTS_ONCE, REPEAT_CANCELS, REPEAT_IS_AN_ERROR };
+
+struct matrix_plan {
+    uint32_t moves, cells;
+    enum repeated_entries repeats;
+    const char *repeat_error;
+    uint32_t board_width; /* if the cells and moves are a board */
+    const struct token *move_names, *cell_names;
+};
+
+/* The system of the entries so far, or NULL. */
+struct system *finish_matrix(struct reader *reader, struct matrix_plan plan);
+
+/* Adds the entries so far as a parity-check matrix, with one case that the syndromes will replace.
+ * The sizes are the file's, and the entries are already transposed if the options say so. */
+bool add_code(struct reader *reader, uint32_t rows, uint32_t columns);
