@@ -36,8 +36,8 @@ static const struct choice *technique_choices(size_t index)
         {"sum-cuts", "glpk: cuts from sums of rows"},
         {"heuristic", "glpk: incumbents from the most reliable columns"},
         {"parity", "bounds in steps of two, where all costs share a parity"},
-
         {"stratify", "sat: the costliest moves first"},
+        {"sum-cores", "sat: the first cores from sums of rows"},
     };
     return index < COUNT_OF(choices) ? &choices[index] : NULL;
 }

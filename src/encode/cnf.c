@@ -56,6 +56,14 @@ void cnf_add_equation(struct cnf *cnf, const struct model *model, uint32_t row, 
     }
 }
 
+struct soft soft_of_term(const struct objective *objective, const struct model *model,
+                         uint32_t term)
+{
+    int64_t cost = model->costs[term];
+    int variable = (int)term + 1;
+    return (struct soft){cost < 0 ? -variable : variable, imaxabs(cost) / objective->unit};
+}
+
 bool objective_init(struct objective *objective, struct arena *arena, const struct model *model)
 {
     uint32_t terms = model->component->terms;
@@ -65,12 +73,10 @@ bool objective_init(struct objective *objective, struct arena *arena, const stru
     if (!objective->softs)
         return false;
     for (uint32_t term = 0; term < terms; term++) {
-        int64_t cost = model->costs[term], weight = imaxabs(cost) / objective->unit;
-        int variable = (int)term + 1;
-        if (weight)
-            objective->softs[objective->count++] =
-                (struct soft){cost > 0 ? variable : -variable, weight};
-        objective->total += weight;
+        struct soft soft = soft_of_term(objective, model, term);
+        if (soft.weight)
+            objective->softs[objective->count++] = soft;
+        objective->total += soft.weight;
     }
     return true;
 }

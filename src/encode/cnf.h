@@ -44,5 +44,9 @@ void cnf_add_equation(struct cnf *cnf, const struct model *model, uint32_t row,
 
 bool objective_init(struct objective *objective, struct arena *arena, const struct model *model);
 
+/* Its weight is 0 if the term is free. */
+struct soft soft_of_term(const struct objective *objective, const struct model *model,
+                         uint32_t term);
+
 /* The greatest weight whose cost is at most this, within -1 and the total. */
 int64_t objective_weight_within(const struct objective *objective, int64_t cost);

@@ -19,6 +19,7 @@ enum {
     TECHNIQUE_HEURISTIC = 1 << 1,
     TECHNIQUE_PARITY = 1 << 2,
     TECHNIQUE_STRATIFY = 1 << 3,
+    TECHNIQUE_SUM_CORES = 1 << 4,
 };
 
 /* An `int` is a row of the table that its option names, or UNSET. Text is NULL if unset. */

@@ -35,7 +35,7 @@ static bool select_backend(flipopt_options *options, flipopt_error *error)
         {"cardinality", options->cardinality != UNSET, BACKEND_SAT},
         {"xor-length", options->xor_length != 0, BACKEND_SAT},
         {"without", options->without & (TECHNIQUE_SUM_CUTS | TECHNIQUE_HEURISTIC), BACKEND_GLPK},
-        {"without", options->without & TECHNIQUE_STRATIFY, BACKEND_SAT},
+        {"without", options->without & (TECHNIQUE_STRATIFY | TECHNIQUE_SUM_CORES), BACKEND_SAT},
     };
     for (size_t i = 0; i < COUNT_OF(owned); i++) {
         if (!owned[i].given)

@@ -105,6 +105,7 @@ static void assert_on_every_variant(const struct sample *sample, const char *pre
                                          "without=heuristic",
                                          "without=sum-cuts,heuristic,parity",
                                          "search=core without=stratify",
+                                         "search=core without=sum-cores",
                                          "search=descend without=parity",
                                          "xor-length=3",
                                          "xor-length=7"};

@@ -217,6 +217,7 @@ def techniques(bench: Bench) -> None:
         "--without=sum-cuts",
         "--formulation=slack",
         "--search=core",
+        "--search=core --without=sum-cores",
         "--search=core --cardinality=sequential",
         "--search=core --cardinality=adder",
         "--search=core --xor-length=3",

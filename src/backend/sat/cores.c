@@ -6,8 +6,9 @@
  * core, "at least three" follows, and so on. The cost of a solution always equals the bound plus
  * the weight of what it makes true, so a solution under all the assumptions is optimal.
  *
- * Cores are taken as they come: on the benchmarks, shrinking them costs more than it saves. */
+ * picosat's cores are taken as they come: shrinking them costs more than it saves. */
 #include "backend/sat/oracle.h"
+#include "backend/sat/sums.h"
 
 /* A count of the true literals of one core. */
 struct tally {
@@ -32,11 +33,12 @@ struct debt {
 
 struct oll {
     struct oracle *oracle;
-    LIST(struct goal) goals;
+    LIST(struct goal) goals; /* the first are the terms, in order */
     LIST(struct tally) tallies;
     LIST(struct debt) debts;
     LIST(uint32_t) core; /* goals */
-    int64_t level;       /* only goals of this weight or more are assumed */
+    struct sums sums;
+    int64_t level; /* only goals of this weight or more are assumed */
     int64_t paid;
 };
 
@@ -107,6 +109,35 @@ static void settle_debts(struct oll *oll)
     oll->debts.count = 0;
 }
 
+static void drop_if_spent(struct oll *oll, uint32_t term)
+{
+    if (is_assumed(oll, term))
+        return;
+    sums_eliminate(&oll->sums, term);
+    oracle_check_stop(oll->oracle);
+}
+
+/* Many small disjoint cores at the start leave picosat a narrow gap, and its work grows steeply
+ * with that gap. */
+static void pay_for_sums(struct oll *oll)
+{
+    struct oracle *oracle = oll->oracle;
+    struct sums *sums = &oll->sums;
+    sums_reset(sums);
+    for (uint32_t term = 0; term < sums->terms; term++)
+        drop_if_spent(oll, term);
+    for (const word *core; (core = sums_find_core(sums));) {
+        oll->core.count = 0;
+        FOR_ONES (term, core, sums->terms)
+            PUSH(&oracle->arena, oll->core, term);
+        assert(oll->core.count || oracle->arena.failed); /* the model has a solution */
+        pay_for_core(oll);
+        for (size_t i = 0; i < oll->core.count; i++)
+            drop_if_spent(oll, oll->core.items[i]);
+    }
+    settle_debts(oll);
+}
+
 /* Takes in the heaviest goals that are not yet assumed, down to half their weight. */
 static void lower_level(struct oll *oll)
 {
@@ -115,16 +146,19 @@ static void lower_level(struct oll *oll)
         if (!is_assumed(oll, goal))
             heaviest = MAX(heaviest, oll->goals.items[goal].weight);
     oll->level = search_uses(oll->oracle->search, TECHNIQUE_STRATIFY) ? heaviest / 2 + 1 : 1;
+    if (search_uses(oll->oracle->search, TECHNIQUE_SUM_CORES))
+        pay_for_sums(oll);
 }
 
 void search_by_cores(struct oracle *oracle)
 {
     struct search *search = oracle->search;
-    const struct objective *objective = &oracle->objective;
     struct oll oll = {.oracle = oracle, .level = INT64_MAX};
-    for (size_t i = 0; i < objective->count; i++)
-        PUSH(&oracle->arena, oll.goals,
-             (struct goal){-objective->softs[i].literal, objective->softs[i].weight, NONE, 0});
+    for (uint32_t term = 0; term < search->model->component->terms; term++) {
+        struct soft soft = soft_of_term(&oracle->objective, search->model, term);
+        PUSH(&oracle->arena, oll.goals, (struct goal){-soft.literal, soft.weight, NONE, 0});
+    }
+    sums_init(&oll.sums, &oracle->arena, search->model);
     oracle_check_memory(oracle);
     lower_level(&oll);
     while (!search_is_proved(search) && !search->infeasible) {

@@ -31,7 +31,7 @@ static int must_stop(void *context)
            (budget > 0 && WORK_A_PROPAGATION * (double)oracle->propagations > budget);
 }
 
-static void leave_if_stopped(struct oracle *oracle)
+void oracle_check_stop(struct oracle *oracle)
 {
     if (must_stop(oracle))
         longjmp(oracle->escape, 1);
@@ -64,7 +64,7 @@ static void add_clause(void *context, const int *literals, size_t count)
         picosat_add(oracle->solver, literals[i]);
     picosat_add(oracle->solver, 0);
     if (oracle->cnf.clauses % CLAUSES_BETWEEN_LOOKS == 0)
-        leave_if_stopped(oracle);
+        oracle_check_stop(oracle);
 }
 
 void oracle_open(struct oracle *oracle)
@@ -116,7 +116,7 @@ static int run_in_slices(struct oracle *oracle)
     oracle_check_memory(oracle);
     int answer;
     do {
-        leave_if_stopped(oracle);
+        oracle_check_stop(oracle);
         for (size_t i = 0; i < oracle->assumptions.count; i++)
             picosat_assume(oracle->solver, oracle->assumptions.items[i]);
         picosat_set_propagation_limit(oracle->solver, oracle->propagations + PROPAGATIONS_A_SLICE +

@@ -28,8 +28,9 @@ struct oracle {
 /* Starts picosat and gives it the equations. */
 void oracle_open(struct oracle *oracle);
 
-/* Escapes if the arena has failed. */
+/* These escape if the arena has failed, and if the search must stop. */
 void oracle_check_memory(struct oracle *oracle);
+void oracle_check_stop(struct oracle *oracle);
 
 /* Holds for the next call only. 0 is no literal. */
 void oracle_assume(struct oracle *oracle, int literal);

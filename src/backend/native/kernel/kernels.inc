@@ -6,7 +6,7 @@
  *     count_ones(v)                      the popcount of each word */
 
 #define VECTOR_WORDS (VECTOR_BYTES / sizeof(word))
-#define FOR_UNROLLED(i, count) _Pragma("GCC unroll 16") for (size_t i = 0; i < (count); i++)
+#define FOR_UNROLLED(i, count) _Pragma("GCC unroll 16") for (size_t i = 0; (i) < (count); (i)++)
 #define INLINED __attribute__((always_inline)) TARGET static inline
 #define PASTE(name, bits) name##bits
 #define NAME_FOR(name, bits) PASTE(name, bits)
