@@ -150,6 +150,27 @@ TEST(glpk_is_exact_for_large_costs_that_nearly_tie)
     }
 }
 
+/* GLPK's rounding of its bounds pruned this system's optimum. */
+TEST(glpk_is_exact_for_one_huge_cost_among_small_ones)
+{
+    static const uint32_t columns[] = {
+        0x0C68, 0x09A7, 0x0443, 0x1285, 0x1590, 0x1B2C, 0x0A2A, 0x0D56, 0x00E8, 0x0551, 0x087B,
+        0x0D5A, 0x1480, 0x0648, 0x00C9, 0x0568, 0x1F90, 0x0631, 0x100A, 0x0FE0, 0x091B, 0x01DB,
+        0x12E6, 0x0699, 0x0111, 0x1522, 0x18EC, 0x1801, 0x0545, 0x00E1, 0x027C, 0x0C6A};
+    struct sample sample = {.moves = 32,
+                            .equations = 13,
+                            .rhs = {0, 0, 0, 1, 0, 0, 1, 0, 1, 0, 1, 0, 1},
+                            .costs = {1, 2, 7,         1, 2, 1, 2, 1, 4, 6, 2, 2, 1, 1, 3, 2,
+                                      4, 6, 999998000, 2, 1, 1, 2, 2, 1, 2, 1, 2, 7, 2, 4, 1}};
+    for (size_t move = 0; move < sample.moves; move++)
+        for (size_t equation = 0; equation < sample.equations; equation++)
+            sample.toggles[equation][move] = columns[move] >> equation & 1;
+    int64_t optimum = reference_optimum(&sample);
+    for (size_t i = 0; i < COUNT_OF(presolves); i++)
+        assert_optimum(&sample, text_of("without=heuristic %s cross-check=never", presolves[i]),
+                       optimum);
+}
+
 TEST(costs_beyond_glpk_are_refused_by_it_and_taken_by_the_others)
 {
     struct random random = {6};
@@ -209,6 +230,7 @@ RUN_TESTS(cmocka_unit_test(the_judges_samples_get_the_judges_answers),
           cmocka_unit_test(degenerate_systems_are_solved),
           cmocka_unit_test(every_search_encoding_and_formulation_agrees_with_brute_force),
           cmocka_unit_test(glpk_is_exact_for_large_costs_that_nearly_tie),
+          cmocka_unit_test(glpk_is_exact_for_one_huge_cost_among_small_ones),
           cmocka_unit_test(costs_beyond_glpk_are_refused_by_it_and_taken_by_the_others),
           cmocka_unit_test(a_stopped_search_gives_a_legal_answer_and_a_true_bound),
           cmocka_unit_test(auto_agrees_with_the_trellis_on_a_code_that_it_gives_to_glpk))

@@ -40,6 +40,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const char *const contenders[] = {"backend=auto",
                                              "formulation=cuts",
+                                             "without=heuristic",
                                              "formulation=slack",
                                              "search=descend",
                                              "search=ascend cardinality=adder",

@@ -6,8 +6,9 @@
 #include <inttypes.h>
 #include <math.h>
 
-/* The parity row holds the costs as coefficients, and large ones would swamp GLPK's tolerances. */
-enum { LARGEST_TOTAL_FOR_PARITY = 100000 };
+/* GLPK rounds a bound up to the next cost that can occur once it is 0.001 above the last. The error
+ * of its LPs grows with the costs, and passes that from a total of about 10^7. */
+enum { LARGEST_TOTAL_TO_ROUND = 100000 };
 
 #define PIVOT_WORK_AN_ENTRY 40.0 /* with its share of the cuts */
 
@@ -42,10 +43,19 @@ static void add_parity_row(struct program *program)
     }
     add_integer_column(program->lp, -program->total, program->total, 2);
     glp_set_obj_coef(program->lp, 0, (double)odd);
-    program->half_column = glp_get_num_cols(program->lp);
-    program->indices[++length] = program->half_column;
+    program->has_parity = true;
+    program->indices[++length] = glp_get_num_cols(program->lp);
     program->values[length] = -2;
     add_equality(program, length, odd);
+}
+
+/* One continuous column in the objective stops all rounding, and it is 0 in every LP's optimum. A
+ * node is then pruned wrongly only if its LP is off by nearly a whole unit. */
+static void forbid_rounding(struct program *program)
+{
+    int column = glp_add_cols(program->lp, 1);
+    glp_set_col_bnds(program->lp, column, GLP_DB, 0, 1);
+    glp_set_obj_coef(program->lp, column, 1);
 }
 
 static bool is_stopped_at(const struct program *program, uint32_t line)
@@ -91,8 +101,9 @@ bool program_load(struct program *program)
         }
         add_equality(program, length, bits_get(mip->rhs, row));
     }
-    if (program->strengthened && model->step > program->unit &&
-        program->total <= LARGEST_TOTAL_FOR_PARITY)
+    if (program->total > LARGEST_TOTAL_TO_ROUND)
+        forbid_rounding(program);
+    else if (program->strengthened && model->step > program->unit)
         add_parity_row(program);
     program->model_rows = glp_get_num_rows(program->lp);
     search->work.variables += (uint64_t)glp_get_num_cols(program->lp);

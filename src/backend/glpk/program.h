@@ -17,7 +17,7 @@ struct program {
     glp_prob *lp;
     int64_t unit;    /* GLPK's objective is the cost divided by this */
     int64_t total;   /* of the sizes of its coefficients */
-    int half_column; /* t in "objective = 2 t + parity", or 0 */
+    bool has_parity; /* a last column t makes the objective 2 t + parity */
     int model_rows;  /* the rows before the cuts */
 
     bool strengthened; /* the formulation with cuts */

@@ -27,8 +27,7 @@ static void hand_over_incumbent(struct program *program, glp_tree *tree)
             sum += values[term];
         values[program->mip.terms + row] = floor(sum / 2);
     }
-    if (program->half_column)
-        program->values[program->half_column] = floor((double)objective / 2);
+    values[mip_columns(&program->mip)] = program->has_parity ? floor((double)objective / 2) : 0;
     glp_ios_heur_sol(tree, program->values);
 }
 

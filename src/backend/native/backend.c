@@ -40,14 +40,16 @@ static const struct method methods[] = {
      .run = low_weight_run},
     {.choice = {"brute", "classic: try every set of moves"},
      .accepts = brute_accepts,
-     brute_search},
+     .search = brute_search},
     {.choice = {"bfs", "classic: breadth-first over the boards"},
      .accepts = bfs_accepts,
-     bfs_search},
-    {.choice = {"chase", "classic: try each first row"}, .accepts = chase_accepts, chase_search},
+     .search = bfs_search},
+    {.choice = {"chase", "classic: try each first row"},
+     .accepts = chase_accepts,
+     .search = chase_search},
     {.choice = {"formula", "classic: the even refrigerator's rule"},
      .accepts = formula_accepts,
-     formula_search},
+     .search = formula_search},
 };
 
 const struct choice *method_choices(size_t index)
@@ -83,16 +85,23 @@ static struct numeral duration_of(double work)
     return format_duration(1e-9 * work);
 }
 
-/* Returns the method with the least work, or NULL if none applies. */
-static const struct method *plan_methods(struct coset *coset, struct plan *plans)
+/* Returns the method with the least work, or NULL if none applies. `given_up` has a bit for each.
+ */
+static const struct method *plan_methods(struct coset *coset, struct plan *plans, word given_up)
 {
     const struct search *search = coset->search;
     int forced = search->options->method;
     const struct method *best = NULL;
     double least = HUGE_VAL, affordable = search->budget > 0 ? search->budget : HUGE_VAL;
     for (int i = 0; methods[i].plan && !coset->arena.failed; i++) {
-        plans[i] = forced == UNSET || forced == i ? methods[i].plan(coset, fmin(least, affordable))
-                                                  : refusal("another method was asked for");
+        double rival = fmin(least, affordable);
+        if (given_up & bit((uint32_t)i))
+            plans[i] = refusal("it would need too much memory");
+        else if (forced != UNSET && forced != i)
+            plans[i] = refusal("another method was asked for");
+        else
+            plans[i] = methods[i].plan(coset, rival);
+        plans[i].rival = rival;
         if (!plans[i].refusal && (!best || plans[i].work < least)) {
             least = plans[i].work;
             best = &methods[i];
@@ -124,12 +133,12 @@ static void explain_choice(const struct coset *coset, const struct method *chose
                   coset->nullity, chosen->choice.name, duration_of(work).text);
 }
 
-static bool plan_and_run(struct coset *coset, flipopt_error *error)
+static bool plan_and_run(struct coset *coset, word given_up, flipopt_error *error)
 {
     struct search *search = coset->search;
     int forced = search->options->method;
     struct plan plans[COUNT_OF(methods)] = {{0}};
-    const struct method *method = plan_methods(coset, plans);
+    const struct method *method = plan_methods(coset, plans, given_up);
     if (coset->arena.failed)
         return out_of_memory(error);
     search->estimate = method ? plans[method - methods].work : HUGE_VAL;
@@ -143,13 +152,18 @@ static bool plan_and_run(struct coset *coset, flipopt_error *error)
                       coset->nullity);
 
     search->method = method->choice.name;
-    search->work.variables += coset->terms;
-    search->work.constraints += coset->terms - coset->nullity;
+    if (!given_up) {
+        search->work.variables += coset->terms;
+        search->work.constraints += coset->terms - coset->nullity;
+    }
     if (!search->silent)
         explain_choice(coset, method, plans);
     coset_new_order(coset);
     method->run(coset, &plans[method - methods]);
-    return !coset->arena.failed || out_of_memory(error);
+    if (coset->arena.failed)
+        return out_of_memory(error);
+    return search_is_proved(search) || search->watch->stopped ||
+           plan_and_run(coset, given_up | bit((uint32_t)(method - methods)), error);
 }
 
 bool native_search(struct search *search, flipopt_error *error)
@@ -162,7 +176,7 @@ bool native_search(struct search *search, flipopt_error *error)
         return methods[forced].search(search, error);
     }
     struct coset coset;
-    bool ok = coset_init(&coset, search) ? plan_and_run(&coset, error) : out_of_memory(error);
+    bool ok = coset_init(&coset, search) ? plan_and_run(&coset, 0, error) : out_of_memory(error);
     coset_free(&coset);
     return ok;
 }

@@ -69,10 +69,12 @@ struct plan {
     double work;
     const char *refusal; /* why it does not apply, or NULL */
     void *state;         /* for the run, in the coset's arena */
+    double rival;        /* as the planner gave it */
 };
 
-/* A method need not plan further once it cannot beat `rival`, the least work so far. If memory runs
- * out, either function returns with the coset's arena failed. */
+/* A method need not plan further once it cannot beat `rival`, the least work so far. A run may give
+ * up if its estimate proves too low. If memory runs out, either function returns with the coset's
+ * arena failed. */
 typedef struct plan plan_fn(struct coset *coset, double rival);
 typedef void run_fn(struct coset *coset, const struct plan *plan);
 

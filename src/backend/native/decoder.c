@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { CANDIDATES_BETWEEN_LOOKS = 1 << 16 };
+enum { CANDIDATES_BETWEEN_LOOKS = 1 << 16, PIVOTS_BETWEEN_LOOKS = 128 };
 
 struct listing {
     struct decoder *decoder;
@@ -48,7 +48,7 @@ bool decoder_init(struct decoder *decoder, struct coset *coset)
     return !arena->failed;
 }
 
-void decoder_use_set(struct decoder *decoder, const uint32_t *terms, uint32_t count)
+bool decoder_use_set(struct decoder *decoder, const uint32_t *terms, uint32_t count)
 {
     struct packed *packed = &decoder->packed;
     struct matrix *patterns = &packed->patterns;
@@ -59,11 +59,13 @@ void decoder_use_set(struct decoder *decoder, const uint32_t *terms, uint32_t co
             continue;
         if (bits_get(packed->start, position))
             words_xor(packed->start, matrix_row(patterns, rank), patterns->stride);
-        rank++;
+        if (++rank % PIVOTS_BETWEEN_LOOKS == 0 && watch_stopped(decoder->coset->search->watch))
+            return false;
     }
     assert(rank == patterns->rows);
     for (uint32_t row = 0; row < rank; row++)
         tile_store(decoder->tile, packed->scale, row, matrix_row(patterns, row));
+    return true;
 }
 
 /* The vector after `sum` becomes that plus a pattern. */
@@ -161,7 +163,8 @@ void decoder_probe(struct decoder *decoder, double work)
         random_shuffle(&decoder->random, decoder->shuffled, coset->terms);
         if (round % 2)
             put_unpaid_first(decoder);
-        decoder_use_set(decoder, decoder->shuffled, coset->terms);
+        if (!decoder_use_set(decoder, decoder->shuffled, coset->terms))
+            return;
         for (uint32_t paid = 0; paid <= deepest; paid++)
             if (!decoder_list(decoder, paid))
                 return;

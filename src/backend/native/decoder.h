@@ -20,8 +20,9 @@ struct decoder {
 
 bool decoder_init(struct decoder *decoder, struct coset *coset);
 
-/* Takes the first independent terms of the list, which must hold a whole set. */
-void decoder_use_set(struct decoder *decoder, const uint32_t *terms, uint32_t count);
+/* Takes the first independent terms of the list, which must hold a whole set. False if it was
+ * stopped. */
+bool decoder_use_set(struct decoder *decoder, const uint32_t *terms, uint32_t count);
 
 /* Offers every solution that pays for exactly so many terms of the set. False if it was stopped. */
 bool decoder_list(struct decoder *decoder, uint32_t paid);

@@ -122,7 +122,8 @@ static double probe_work(double search_work)
 /* Lists what the set still lacks up to `paid`. False if it was stopped. */
 static bool list_set(struct decoder *decoder, const struct set *set, uint32_t paid)
 {
-    decoder_use_set(decoder, set->terms, decoder->coset->nullity);
+    if (!decoder_use_set(decoder, set->terms, decoder->coset->nullity))
+        return false;
     for (uint32_t next = set->listed; next <= paid; next++)
         if (!decoder_list(decoder, next))
             return false;

@@ -14,7 +14,7 @@
 
 #include <math.h>
 
-enum { MOST_PART_RANK = 48, MOST_KEPT_BITS = 23, MORE_KEPT_BITS = 2 };
+enum { MOST_PART_RANK = 48, MOST_KEPT_BITS = 23, FIRST_EXTRA_BITS = 3, MORE_KEPT_BITS = 2 };
 
 /* Each part of a random optimum is about one in 2^(nullity / 4) of that part's entries. */
 static double rarity(const struct coset *coset, const struct part *part)
@@ -22,8 +22,7 @@ static double rarity(const struct coset *coset, const struct part *part)
     return fmin(coset->nullity / (double)PARTS, part->span.rank);
 }
 
-/* Candidates are weighed a tile at a time, and the fewer entries fit together, the emptier it is.
- */
+/* Candidates are weighed a tile at a time. The fewer entries fit together, the emptier it is. */
 static double pair_work(const struct coset *coset, const struct part *first,
                         const struct part *second)
 {
@@ -56,15 +55,18 @@ struct plan pairing_plan(struct coset *coset, double rival)
     return plan;
 }
 
+static uint32_t kept_bits(const struct coset *coset, const struct part *part, uint32_t extra_bits)
+{
+    return MIN(part->span.rank - (uint32_t)rarity(coset, part) + extra_bits, MOST_KEPT_BITS);
+}
+
 /* Returns false if it was stopped, or the coset's arena failed. */
 static bool run_round(struct coset *coset, struct part *parts, uint32_t extra_bits, double work)
 {
     int64_t cutoffs = 0, margins = 0, best_margin = 0;
-    for (uint32_t p = 0; p < PARTS; p++) {
-        uint32_t bits = parts[p].span.rank - (uint32_t)rarity(coset, &parts[p]) + extra_bits;
-        if (!part_keep_lightest(&parts[p], coset, bit(MIN(bits, MOST_KEPT_BITS)), p))
+    for (uint32_t p = 0; p < PARTS; p++)
+        if (!part_keep_lightest(&parts[p], coset, bit(kept_bits(coset, &parts[p], extra_bits)), p))
             return false;
-    }
     parts_sort(parts, coset);
     for (uint32_t p = 0; p < PARTS; p++) {
         cutoffs += parts[p].cutoff;
@@ -79,10 +81,18 @@ static bool run_round(struct coset *coset, struct part *parts, uint32_t extra_bi
     return true;
 }
 
+/* Each round keeps four times as much. Many ties can make the rounds endless, since a part keeps
+ * all entries of one weight or none. */
 void pairing_run(struct coset *coset, const struct plan *plan)
 {
-    for (uint32_t extra_bits = 3; extra_bits <= MOST_KEPT_BITS; extra_bits += MORE_KEPT_BITS)
-        if (!run_round(coset, plan->state, extra_bits, plan->work) ||
+    const struct part *parts = plan->state;
+    uint32_t last = FIRST_EXTRA_BITS; /* after which every part keeps all that it can */
+    for (uint32_t p = 0; p < PARTS; p++)
+        while (kept_bits(coset, &parts[p], last) < MIN(parts[p].span.rank, MOST_KEPT_BITS))
+            last += MORE_KEPT_BITS;
+    for (uint32_t extra_bits = FIRST_EXTRA_BITS; extra_bits <= last; extra_bits += MORE_KEPT_BITS)
+        if (ldexp(plan->work, (int)(extra_bits - FIRST_EXTRA_BITS)) > plan->rival ||
+            !run_round(coset, plan->state, extra_bits, plan->work) ||
             search_is_proved(coset->search))
             return;
 }

@@ -118,28 +118,31 @@ static bool prepare_pair(struct pair *pair, struct arena *arena, const struct co
            pack(&pair->fourth, arena, coset, &pair->signatures, fourth->terms, fourth->count);
 }
 
+/* The first entry from `at` on that has another key. */
+static const struct keyed *skip_key(const struct keyed *at, const struct keyed *end, int64_t key)
+{
+    while (at < end && at->key == key)
+        at++;
+    return at;
+}
+
 static void add_tasks(struct pairs *pairs, struct arena *arena, const struct pair *pair)
 {
     const struct keyed *first = pair->first.by_key, *firsts_end = first + pair->first.part->kept;
-    const struct keyed *second = pair->second.by_key,
-                       *seconds_end = second + pair->second.part->kept;
-    for (struct task task = {.pair = pair, .firsts_end = first}; second < seconds_end;) {
-        if (!task.seconds || task.seconds->key != second->key) {
-            for (first = task.firsts_end; first < firsts_end && first->key < second->key;)
-                first++;
-            for (task.firsts = first; first < firsts_end && first->key == second->key;)
-                first++;
-            task.firsts_end = first;
+    const struct keyed *second = pair->second.by_key;
+    const struct keyed *seconds_end = second + pair->second.part->kept;
+    while (second < seconds_end) {
+        while (first < firsts_end && first->key < second->key)
+            first++;
+        struct task task = {pair, first, skip_key(first, firsts_end, second->key), second, 0};
+        second = skip_key(second, seconds_end, second->key);
+        for (; task.firsts < task.firsts_end && task.seconds < second;
+             task.seconds += task.second_count) {
+            task.second_count = MIN((size_t)(second - task.seconds), TILE);
+            PUSH(arena, pairs->schedule,
+                 (struct keyed){-margin_of(&pair->second, task.seconds), pairs->tasks.count});
+            PUSH(arena, pairs->tasks, task);
         }
-        for (task.seconds = second; second < seconds_end && second < task.seconds + TILE &&
-                                    second->key == task.seconds->key;)
-            second++;
-        task.second_count = (size_t)(second - task.seconds);
-        if (task.firsts == task.firsts_end)
-            continue;
-        PUSH(arena, pairs->schedule,
-             (struct keyed){-margin_of(&pair->second, task.seconds), pairs->tasks.count});
-        PUSH(arena, pairs->tasks, task);
     }
 }
 
@@ -242,8 +245,8 @@ static bool run_task(void *context, uint64_t place, unsigned worker)
         do {
             if (tiles++ % ENTRIES_BETWEEN_LOOKS == 0 && !coset_goes_on(coset, share))
                 return false;
-            word joint = entry_of(&pair->first, first)->index | completion
-                                                                    << pair->joint_rank % WORD_BITS;
+            word joint = completion << pair->joint_rank % WORD_BITS;
+            joint |= entry_of(&pair->first, first)->index;
             spell(coset, &pair->third, joint, match.desk->base);
             match_tile(&match, first, joint);
         } while (completion++ < last_completion);

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+enum { HITS_BETWEEN_LOOKS = 1024 };
 enum { TASK_BITS = 21 }; /* at least a table of the narrowest lanes */
 
 struct crew {
@@ -20,6 +21,8 @@ struct shift {
     const struct crew *crew;
     unsigned worker;
     word first;
+    uint32_t hits;
+    bool stopped;
 };
 
 uint32_t lane_width_for(int64_t total)
@@ -59,16 +62,18 @@ static void set_threshold(struct scan *scan)
     struct scanner *scanner = shift->crew->scanner;
     int64_t total = shift->crew->total;
     int64_t ceiling = scanner->ceiling(scanner, shift->worker, shift->first);
-    scan->threshold = ceiling < 0 ? total + 1 : total - 2 * MIN(ceiling, total);
+    scan->threshold = ceiling < 0 || shift->stopped ? total + 1 : total - 2 * MIN(ceiling, total);
 }
 
 static void on_hit(struct scan *scan, word y, int64_t score)
 {
-    const struct shift *shift = scan->context;
+    struct shift *shift = scan->context;
     struct scanner *scanner = shift->crew->scanner;
     if (y >= bit(scanner->bits))
         return;
     scanner->found(scanner, shift->worker, y, (shift->crew->total - score) / 2);
+    if (++shift->hits % HITS_BETWEEN_LOOKS == 0)
+        shift->stopped = watch_stopped(scanner->coset->search->watch);
     set_threshold(scan);
 }
 
@@ -79,7 +84,7 @@ static bool scan_task(void *context, uint64_t task, unsigned worker)
     double done = (double)task / (double)crew->tasks;
     if (task && !coset_goes_on(scanner->coset, scanner->share_before + scanner->share * done))
         return false;
-    struct shift shift = {crew, worker, task << TASK_BITS};
+    struct shift shift = {.crew = crew, .worker = worker, .first = task << TASK_BITS};
     struct scan scan = scanner->scan;
     uint32_t bits = MIN(scanner->bits, TASK_BITS);
     scan.hit = on_hit;
@@ -88,7 +93,7 @@ static bool scan_task(void *context, uint64_t task, unsigned worker)
     set_threshold(&scan);
     crew->kernel(&scan, shift.first, bits);
     scanner->coset->candidates += bit(bits);
-    return true;
+    return !shift.stopped;
 }
 
 bool scanner_run(struct scanner *scanner)

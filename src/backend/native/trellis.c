@@ -40,14 +40,20 @@ static uint32_t first_lane_width(const struct coset *coset)
     return width;
 }
 
+static bool fits(const struct sweep *sweep, uint32_t lane_width)
+{
+    return lane_width < LANE_WIDTHS && sweep->states * (double)bit(lane_width) <= MOST_STATES;
+}
+
 struct plan trellis_plan(struct coset *coset, double rival)
 {
     (void)rival;
     const struct sweep *sweep = coset->search->sweep;
-    double bytes = sweep ? sweep->states * (double)bit(first_lane_width(coset)) : 0;
-    if (!sweep || bytes > MOST_STATES)
+    uint32_t lane_width = first_lane_width(coset);
+    if (!sweep || !fits(sweep, lane_width))
         return refusal("no order of the moves keeps few enough equations open");
-    bool is_cached = sweep->width + first_lane_width(coset) <= CACHED_TABLE_BITS;
+    double bytes = sweep->states * (double)bit(lane_width);
+    bool is_cached = sweep->width + lane_width <= CACHED_TABLE_BITS;
     return (struct plan){.work = 60.0 * coset->terms + (is_cached ? 0.04 : 0.12) * bytes};
 }
 
@@ -219,7 +225,8 @@ void trellis_run(struct coset *coset, const struct plan *plan)
     if (coset->arena.failed)
         return;
     find_wanted(&trellis);
-    for (bool again = true; again && trellis.lane_width < LANE_WIDTHS; trellis.lane_width++) {
+    for (bool again = true; again && fits(trellis.sweep, trellis.lane_width);
+         trellis.lane_width++) {
         struct arena scratch = {0};
         again = overflows(&trellis, &scratch, solution);
         coset->arena.failed |= scratch.failed;

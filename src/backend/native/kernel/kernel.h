@@ -97,8 +97,7 @@ extern const struct kernels avx512_kernels, avx2_kernels, portable_kernels;
 
 const struct choice *kernel_choices(size_t index);
 
-/* The row of the table to use: the one asked for, or for UNSET the fastest that this machine runs.
- */
+/* The row of the table that was asked for, or for UNSET the fastest that this machine runs. */
 int kernel_in_use(int asked);
 bool kernel_runs_here(int index);
 const struct kernels *kernels_at(int index);
