@@ -27,7 +27,7 @@ const char *flipopt_version(void);
 
 /* ---- Errors ---- */
 
-typedef enum flipopt_code {
+typedef enum flipopt_error_code {
     FLIPOPT_OK,
     FLIPOPT_ERROR_USAGE,     /* a bad argument or option */
     FLIPOPT_ERROR_INPUT,     /* a file that is missing, malformed or over a limit */
@@ -36,10 +36,10 @@ typedef enum flipopt_code {
     FLIPOPT_ERROR_MEMORY,    /* an allocation failed, or a thread could not start */
     FLIPOPT_ERROR_CANCELLED, /* stopped with nothing to return */
     FLIPOPT_ERROR_INTERNAL   /* an answer failed its checks, or a solver failed */
-} flipopt_code;
+} flipopt_error_code;
 
 typedef struct flipopt_error {
-    flipopt_code code;
+    flipopt_error_code code;
     size_t line, column; /* the place in the input, from 1; 0 if there is none */
     char message[512];   /* one line, with the place in front */
     void *reserved[4];
@@ -53,7 +53,8 @@ typedef struct flipopt_options flipopt_options;
 flipopt_options *flipopt_options_new(flipopt_error *error);
 
 /* Names and values are those of the command line: ("backend", "sat"), ("time-limit", "2.5").
- * A flag takes NULL, "true" or "false". */
+ * A flag takes NULL, "true" or "false". Those that describe a puzzle, such as "rule", "weights" and
+ * "forbid", take effect when an input is read, and a problem that you built refuses them. */
 bool flipopt_options_set(flipopt_options *options, const char *name, const char *value,
                          flipopt_error *error);
 
@@ -73,8 +74,8 @@ flipopt_problem *flipopt_problem_new(size_t moves, size_t equations, const size_
 bool flipopt_problem_set_rhs(flipopt_problem *problem, size_t equation, bool odd,
                              flipopt_error *error);
 
-size_t flipopt_problem_moves(const flipopt_problem *problem);
-size_t flipopt_problem_equations(const flipopt_problem *problem);
+size_t flipopt_problem_move_count(const flipopt_problem *problem);
+size_t flipopt_problem_equation_count(const flipopt_problem *problem);
 
 /* Costs and bounds are whole numbers of 10^-decimals. */
 int flipopt_problem_decimals(const flipopt_problem *problem);
@@ -104,22 +105,22 @@ void flipopt_input_free(flipopt_input *input);
 typedef struct flipopt_result flipopt_result;
 
 typedef enum flipopt_status {
-    FLIPOPT_UNKNOWN,   /* stopped before any answer */
-    FLIPOPT_FEASIBLE,  /* stopped with a legal answer, not proved the cheapest */
-    FLIPOPT_OPTIMAL,   /* replayed, and proved the cheapest */
-    FLIPOPT_UNSOLVABLE /* with a checked witness */
+    FLIPOPT_STATUS_UNKNOWN,   /* stopped before any answer */
+    FLIPOPT_STATUS_FEASIBLE,  /* stopped with a legal answer, not proved the cheapest */
+    FLIPOPT_STATUS_OPTIMAL,   /* replayed, and proved the cheapest */
+    FLIPOPT_STATUS_UNSOLVABLE /* with a checked witness */
 } flipopt_status;
 
 flipopt_status flipopt_result_status(const flipopt_result *result);
 
-/* The cost of the answer, if there is one, and a cost that no solution is below. */
+/* The cost of the answer, which means nothing without one, and a cost that no solution is below. */
 int64_t flipopt_result_cost(const flipopt_result *result);
 int64_t flipopt_result_bound(const flipopt_result *result);
 
-/* Whether the answer makes this move. */
+/* Whether there is an answer, and it makes this move. */
 bool flipopt_result_has_move(const flipopt_result *result, size_t move);
 
-/* Whether this equation is in the witness: the equations that add up to 0 = 1. */
+/* Whether there is a witness, equations that add up to 0 = 1, and this is one of them. */
 bool flipopt_result_in_witness(const flipopt_result *result, size_t equation);
 
 void flipopt_result_free(flipopt_result *result);
@@ -149,7 +150,8 @@ typedef struct flipopt_event {
  * any of its threads. */
 typedef bool flipopt_event_fn(void *user, const flipopt_event *event);
 
-/* Returns false to take no more cases. A solver makes one call at a time, in the input's order. */
+/* Returns false to take no more cases. A solver makes one call at a time, in the input's order.
+ * The problem and the result are valid during the call. */
 typedef bool flipopt_result_fn(void *user, const flipopt_problem *problem,
                                const flipopt_result *result);
 
@@ -186,6 +188,7 @@ typedef struct flipopt_report flipopt_report;
 flipopt_report *flipopt_report_new(const char *format, flipopt_write_fn *write, void *user,
                                    flipopt_error *error);
 
+/* Writes at once; but where a judge wants one sum for a file, with the file's last case. */
 bool flipopt_report_add(flipopt_report *report, const flipopt_problem *problem,
                         const flipopt_result *result, flipopt_error *error);
 

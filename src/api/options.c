@@ -61,7 +61,8 @@ static const struct option table[] = {
     PLAIN("start", "FILE", "the vertices of a graph that start on, as bits", OPTION_FILE, start),
     PLAIN("syndrome", "FILE", "a code's right-hand sides, one a line", OPTION_FILE, syndrome),
     FLAG("transpose", "swap a code's rows and columns", transpose),
-    FLAG("judge-only", "seek no optimum where the judge asks for none", judge_only),
+    FLAG("judge-only", "library only: poj1830's moves cost 0, as its judge only counts",
+         judge_only),
 
     NAMED("backend", "NAME", "who searches", OPTION_CHOICE, backend, backend_choices),
     NAMED("presolve", "MODE", "which model is searched", OPTION_CHOICE, presolve, presolve_choices),

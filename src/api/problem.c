@@ -69,12 +69,12 @@ bool flipopt_problem_set_rhs(flipopt_problem *problem, size_t equation, bool odd
     return true;
 }
 
-size_t flipopt_problem_moves(const flipopt_problem *problem)
+size_t flipopt_problem_move_count(const flipopt_problem *problem)
 {
     return problem->system->moves;
 }
 
-size_t flipopt_problem_equations(const flipopt_problem *problem)
+size_t flipopt_problem_equation_count(const flipopt_problem *problem)
 {
     return system_equations(problem->system);
 }

@@ -15,6 +15,7 @@ flipopt_solver *flipopt_solver_new(const flipopt_options *options, flipopt_event
     }
     *solver = (flipopt_solver){.arena = solver->arena,
                                .options = settled,
+                               .has_description = describes_a_puzzle(&settled),
                                .on_event = on_event,
                                .user = user,
                                .callback_lock = PTHREAD_MUTEX_INITIALIZER,
@@ -107,6 +108,8 @@ flipopt_result *solver_solve(flipopt_solver *solver, const flipopt_problem *prob
                              struct cached **held, const atomic_bool *abandoned,
                              flipopt_error *error)
 {
+    if (solver->has_description && !takes_description(problem, error))
+        return NULL;
     if (!*held || (*held)->system != problem->system) {
         cached_release(*held);
         *held = hold(solver, problem->system);

@@ -7,6 +7,7 @@ enum { CACHED_SYSTEMS = 32 };
 
 struct flipopt_solver {
     struct arena arena;
+    bool has_description; /* of a puzzle, in its options */
     flipopt_options options;
     atomic_bool cancel;
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-void error_set(flipopt_error *error, flipopt_code code, const char *format, ...)
+void error_set(flipopt_error *error, flipopt_error_code code, const char *format, ...)
 {
     if (!error)
         return;
@@ -37,7 +37,7 @@ void error_locate(flipopt_error *error, const char *file, size_t line, size_t co
     error->column = column;
 }
 
-bool fail_system(flipopt_error *error, flipopt_code code, const char *subject, int number)
+bool fail_system(flipopt_error *error, flipopt_error_code code, const char *subject, int number)
 {
     char cause[128];
     if (strerror_r(number, cause, sizeof cause) != 0)

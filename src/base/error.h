@@ -6,7 +6,8 @@
 #include "flipopt.h"
 
 /* Does nothing if `error` is NULL. */
-PRINTF_LIKE(3) void error_set(flipopt_error *error, flipopt_code code, const char *format, ...);
+PRINTF_LIKE(3)
+void error_set(flipopt_error *error, flipopt_error_code code, const char *format, ...);
 
 /* Puts "file:line:column: " in front of the message. A line or column of 0 is left out. */
 void error_locate(flipopt_error *error, const char *file, size_t line, size_t column);
@@ -30,4 +31,4 @@ static inline bool fail_with(flipopt_error *error, const flipopt_error *cause)
 }
 
 /* Fails with "subject: " and the system's words for an errno value. */
-bool fail_system(flipopt_error *error, flipopt_code code, const char *subject, int number);
+bool fail_system(flipopt_error *error, flipopt_error_code code, const char *subject, int number);

@@ -6,7 +6,7 @@
 
 #include <unistd.h>
 
-static enum exit_code exit_code_for(flipopt_code code)
+static enum exit_code exit_code_for(flipopt_error_code code)
 {
     if (code == FLIPOPT_ERROR_MEMORY || code == FLIPOPT_ERROR_CANCELLED)
         return EXIT_STOPPED;

@@ -1,5 +1,6 @@
 #include "cli/parse.h"
 
+#include "command/output.h"
 #include "problem/options.h"
 
 #include <stdio.h>
@@ -96,6 +97,35 @@ static bool parse_command(struct parser *parser)
     return true;
 }
 
+/* Catches what is plainly not meant as a file, before it is reported as missing. */
+static bool check_first_file(const struct invocation *invocation, flipopt_error *error)
+{
+    const char *file = invocation->request.file_count ? invocation->request.files[0] : ".";
+    if (access(file, F_OK) == 0)
+        return true;
+    if (!invocation->command_named && choice_find(command_choices, file) >= 0)
+        return BAD_USAGE(error, "put the command first: flipopt %s [OPTION...]", file);
+    return !strchr(file, '/') || file[strspn(file, "01+-/")] ||
+           BAD_USAGE(error, "to type a board, write --board=%.80s", file);
+}
+
+/* Catches a format that only another command writes, in --to or in the output's extension. */
+static bool check_format(const struct invocation *invocation, flipopt_error *error)
+{
+    const struct request *request = &invocation->request;
+    const struct command *own = invocation->command;
+    const char *format = request->to ? request->to : extension_of(request->output);
+    if (!own->formats || choice_find(own->formats, format) >= 0 ||
+        (!request->to && strcmp(format, "text") == 0))
+        return true;
+    for (size_t i = 0; command_at(i); i++)
+        if (command_at(i)->formats && choice_find(command_at(i)->formats, format) >= 0)
+            return BAD_USAGE(error, "%s is a format of flipopt %s, not of %s%s", format,
+                             command_at(i)->choice.name, own->choice.name,
+                             request->to ? "" : "; --to overrules the extension");
+    return true;
+}
+
 static bool parse_rest(struct parser *parser)
 {
     struct invocation *invocation = parser->invocation;
@@ -114,7 +144,11 @@ static bool parse_rest(struct parser *parser)
             return false;
     }
     const struct command *command = invocation->command;
-    if (invocation->action == RUN && request->file_count > command->most_files)
+    if (invocation->action != RUN)
+        return true;
+    if (!check_first_file(invocation, parser->error) || !check_format(invocation, parser->error))
+        return false;
+    if (request->file_count > command->most_files)
         return BAD_USAGE(parser->error, "'%.80s' is one file too many: flipopt %s [OPTION...] %s",
                          request->files[command->most_files], command->choice.name,
                          command->operands);

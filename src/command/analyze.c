@@ -35,10 +35,11 @@ bool analyze_command(const struct request *request, enum exit_code *code, flipop
     struct writer out;
     writer_init(&out, output_write, &output);
     request->options->matrix_only = true;
-    bool ok = pick_format(analysis_choices, request->to, request->output, &format, error) &&
-              inputs_open(&inputs, request, error) &&
-              output_open(&output, request->output, request, error) &&
-              output_close(&output, analyse_all(&inputs, request, format, &out, error), error);
+    bool ok =
+        pick_format(analysis_choices, request->to, extension_of(request->output), &format, error) &&
+        inputs_open(&inputs, request, error) &&
+        output_open(&output, request->output, request, error) &&
+        output_close(&output, analyse_all(&inputs, request, format, &out, error), error);
     inputs_free(&inputs);
     *code = EXIT_PROVED;
     return ok;

@@ -60,7 +60,8 @@ bool compare_command(const struct request *request, enum exit_code *code, flipop
 {
     enum lesson_format format;
     struct output output;
-    return pick_format(comparison_choices, request->to, request->output, &format, error) &&
+    return pick_format(comparison_choices, request->to, extension_of(request->output), &format,
+                       error) &&
            output_open(&output, request->output, request, error) &&
            output_close(&output, run(request, format, &output, code, error), error);
 }

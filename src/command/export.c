@@ -2,20 +2,11 @@
 #include "command/inputs.h"
 #include "command/output.h"
 
-#include <string.h>
-
-/* Without --to, the output's extension names the format. */
-static const char *format_of(const struct request *request)
-{
-    const char *dot = request->output ? strrchr(request->output, '.') : NULL;
-    return request->to ? request->to : dot && !strchr(dot, '/') ? dot + 1 : NULL;
-}
-
 bool export_command(const struct request *request, enum exit_code *code, flipopt_error *error)
 {
     *code = EXIT_PROVED;
-    const char *format = format_of(request);
-    if (!format)
+    const char *format = request->to ? request->to : extension_of(request->output);
+    if (!*format)
         return BAD_USAGE(error, "export needs a format, as in --to=lp or -o model.lp");
     struct output output;
     flipopt_problem *problem = read_only_case(request, error);

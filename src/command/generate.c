@@ -1,4 +1,5 @@
 /* flipopt generate. */
+#include "command/interrupt.h"
 #include "command/output.h"
 #include "command/recipe.h"
 
@@ -88,6 +89,24 @@ static bool write_answers(struct generating *generating, const char *puzzle_path
     return output_close(&output, ok, error);
 }
 
+/* None of the files exists yet, and a puzzle is not left without its answers. */
+static bool write_pair(struct generating *generating, const char *puzzle, const char *answers,
+                       const char *side, flipopt_error *error)
+{
+    const char *side_path = has_side_file(generating->generator.recipe.kind) ? side : NULL;
+    interrupt_removes(puzzle);
+    interrupt_removes(side);
+    bool ok = write_puzzle(generating, puzzle, side_path, error) &&
+              write_answers(generating, puzzle, side_path, answers, error);
+    if (!ok) {
+        unlink(puzzle);
+        unlink(side);
+    }
+    interrupt_keeps(puzzle);
+    interrupt_keeps(side);
+    return ok;
+}
+
 struct path {
     char text[PATH_MAX];
 };
@@ -113,15 +132,11 @@ static bool write_folder(struct generating *generating, flipopt_error *error)
             if (access(numbered_path(folder, number, extensions[i]).text, F_OK) == 0)
                 return fail_system(error, FLIPOPT_ERROR_OUTPUT,
                                    numbered_path(folder, number, extensions[i]).text, EEXIST);
-    for (uint64_t number = 1; number <= files; number++) {
-        struct path puzzle = numbered_path(folder, number, extensions[0]),
-                    side = numbered_path(folder, number, extensions[2]);
-        const char *side_path = has_side_file(kind) ? side.text : NULL;
-        if (!write_puzzle(generating, puzzle.text, side_path, error) ||
-            !write_answers(generating, puzzle.text, side_path,
-                           numbered_path(folder, number, extensions[1]).text, error))
+    for (uint64_t number = 1; number <= files; number++)
+        if (!write_pair(generating, numbered_path(folder, number, extensions[0]).text,
+                        numbered_path(folder, number, extensions[1]).text,
+                        numbered_path(folder, number, extensions[2]).text, error))
             return false;
-    }
     return true;
 }
 

@@ -128,3 +128,9 @@ bool output_close(struct output *output, bool ok, flipopt_error *error)
     return output->failure ? fail_system(error, FLIPOPT_ERROR_OUTPUT, output->name, output->failure)
                            : ok;
 }
+
+const char *extension_of(const char *path)
+{
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    return dot && !strchr(dot, '/') ? dot + 1 : "";
+}

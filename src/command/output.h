@@ -26,3 +26,6 @@ bool output_flush(struct output *output);
 /* Keeps the file if all went well, which `ok` says of the command. Returns whether it did, and puts
  * the cause of a failed write in the error. */
 bool output_close(struct output *output, bool ok, flipopt_error *error);
+
+/* What follows the last dot of the file's name, or "". The path may be NULL. */
+const char *extension_of(const char *path);

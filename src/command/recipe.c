@@ -1,5 +1,6 @@
 #include "command/recipe.h"
 
+#include "command/output.h"
 #include "problem/limits.h"
 
 static bool is_size(struct token token)
@@ -66,12 +67,21 @@ static bool read_scramble(const struct request *request, struct recipe *recipe,
     return !request->error_rate || read_rate(request->error_rate, &recipe->rate, error);
 }
 
+static const struct kind *kind_for(const struct request *request)
+{
+    static const struct kind *const by_extension[] = {&alist_kind, &mtx_kind, &xcnf_kind};
+    if (request->kind != UNSET)
+        return kind_at((size_t)request->kind);
+    for (size_t i = 0; i < COUNT_OF(by_extension); i++)
+        if (strcmp(extension_of(request->output), by_extension[i]->choice.name) == 0)
+            return by_extension[i];
+    return request->code != UNSET ? &mtx_kind : &grid_kind;
+}
+
 bool read_recipe(const struct request *request, struct recipe *recipe, flipopt_error *error)
 {
     enum { DEFAULT_DISTANCE = 5, DEFAULT_LENGTH = 96 };
-    const struct kind *kind = request->kind != UNSET   ? kind_at((size_t)request->kind)
-                              : request->code != UNSET ? &mtx_kind
-                                                       : &grid_kind;
+    const struct kind *kind = kind_for(request);
     *recipe = (struct recipe){.kind = kind,
                               .options = request->options,
                               .height = kind->height,

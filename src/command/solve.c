@@ -18,7 +18,7 @@ struct solving {
     flipopt_report *answers, *summaries;
     flipopt_error error; /* of a report */
     double started, flushed;
-    size_t cases, by_status[FLIPOPT_UNSOLVABLE + 1];
+    size_t cases, by_status[FLIPOPT_STATUS_UNSOLVABLE + 1];
     char summary[1024]; /* of the last case that had one written */
     size_t summary_length;
     char first_summary[1024];
@@ -38,8 +38,8 @@ static bool summarise(struct solving *solving, const flipopt_problem *problem,
                       const flipopt_result *result)
 {
     flipopt_status status = flipopt_result_status(result);
-    bool shown =
-        solving->request->verbose || status == FLIPOPT_FEASIBLE || status == FLIPOPT_UNKNOWN;
+    bool shown = solving->request->verbose || status == FLIPOPT_STATUS_FEASIBLE ||
+                 status == FLIPOPT_STATUS_UNKNOWN;
     solving->by_status[status]++;
     if (solving->cases++ && !shown)
         return true;
@@ -72,7 +72,7 @@ static bool on_result(void *context, const flipopt_problem *problem, const flipo
 
 static size_t unproved_cases(const struct solving *solving)
 {
-    return solving->by_status[FLIPOPT_FEASIBLE] + solving->by_status[FLIPOPT_UNKNOWN];
+    return solving->by_status[FLIPOPT_STATUS_FEASIBLE] + solving->by_status[FLIPOPT_STATUS_UNKNOWN];
 }
 
 /* The first case's summary names the kind and the shape that were read, in its last brackets. */
@@ -85,8 +85,9 @@ static void print_closing_line(const struct solving *solving)
         return;
     fprintf(stderr, "%zu cases (the first: %.*s: %zu optimal, %zu unsolvable, %zu not proved; %s\n",
             solving->cases, (int)strcspn(shape, ")"), shape + 1,
-            solving->by_status[FLIPOPT_OPTIMAL], solving->by_status[FLIPOPT_UNSOLVABLE],
-            unproved_cases(solving), format_duration(clock_seconds() - solving->started).text);
+            solving->by_status[FLIPOPT_STATUS_OPTIMAL],
+            solving->by_status[FLIPOPT_STATUS_UNSOLVABLE], unproved_cases(solving),
+            format_duration(clock_seconds() - solving->started).text);
 }
 
 static bool solve_inputs(struct solving *solving, flipopt_solver *solver,
@@ -108,9 +109,9 @@ static bool solve_inputs(struct solving *solving, flipopt_solver *solver,
 /* Without --to, the output's extension may name the format. */
 static const char *format_of(const struct request *request)
 {
-    const char *dot = request->output ? strrchr(request->output, '.') : NULL;
-    bool is_named = dot && (strcmp(dot, ".json") == 0 || strcmp(dot, ".svg") == 0);
-    return request->to ? request->to : is_named ? dot + 1 : "judge";
+    const char *extension = extension_of(request->output);
+    bool is_named = strcmp(extension, "json") == 0 || strcmp(extension, "svg") == 0;
+    return request->to ? request->to : is_named ? extension : "judge";
 }
 
 bool solve_command(const struct request *request, enum exit_code *code, flipopt_error *error)

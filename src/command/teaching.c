@@ -12,7 +12,7 @@ struct trial_settings settings_for(const struct request *request)
 {
     double limit = request->options->time_limit;
     return (struct trial_settings){request->options, limit > 0 ? limit : DEFAULT_SECONDS,
-                                   interrupt_cancels};
+                                   interrupt_cancels, was_interrupted};
 }
 
 /* On boards with the problem's rule, if that has a name. */

@@ -49,7 +49,8 @@ bool flipopt_export(const flipopt_problem *problem, const char *format,
 {
     flipopt_options own = borrow_options(options);
     int index;
-    if (!find_export_format(format ? format : "", &own, &index, error))
+    if (!find_export_format(format ? format : "", &own, &index, error) ||
+        (describes_a_puzzle(&own) && !takes_description(problem, error)))
         return false;
     struct exported exported;
     struct writer out;

@@ -139,7 +139,7 @@ static bool try_for_unsolvable(struct generator *generator, flipopt_problem *pro
         problem->rhs[w] &= ~system->board.ignored[w];
     memset(system->costs, 0, system->moves * sizeof *system->costs); /* any solution will do */
     flipopt_result *result = flipopt_solve(generator->solver, problem, error);
-    *found = result && result->status == FLIPOPT_UNSOLVABLE;
+    *found = result && result->status == FLIPOPT_STATUS_UNSOLVABLE;
     flipopt_result_free(result);
     return result;
 }

@@ -1,5 +1,4 @@
-/* Makes cases of any kind. It uses whole numbers only, so a seed means the same on every machine.
- */
+/* Makes cases of any kind. Only whole numbers are used, so a seed means the same everywhere. */
 #pragma once
 
 #include "base/decimal.h"

@@ -46,6 +46,10 @@ static void judge_none(const struct hearing *hearing)
 {
     const struct claim *claim = &hearing->claim;
     const flipopt_result *result = hearing->result;
+    if (hearing->from_solver)
+        put(hearing->judging->out, "the solver finds no solution%s%s\n",
+            claim->bounded ? " of cost at most " : "",
+            claim->bounded ? cost_in(hearing, claim->limit).text : "");
     if (has_solution(result) && (!claim->bounded || result->cost <= claim->limit))
         put(reject(hearing), "wrong claim of no solution: there is one of cost %s\n",
             cost_in(hearing, result->cost).text);
@@ -88,7 +92,7 @@ static void judge_cost(const struct hearing *hearing, int64_t cost)
     const flipopt_result *result = hearing->result;
     const struct claim *claim = &hearing->claim;
     const struct judge *judge = judge_of(hearing->problem);
-    if (result->status == FLIPOPT_UNSOLVABLE)
+    if (result->status == FLIPOPT_STATUS_UNSOLVABLE)
         put_text(reject(hearing), "wrong: there is no solution\n");
     else if (has_solution(result) && cost > result->cost)
         put(reject(hearing), "%s by %s: %s, where %s will do\n",
@@ -124,7 +128,7 @@ static bool judge_solution(const struct hearing *hearing)
     }
     if (!is_legal(hearing))
         show_wrong_cells(hearing);
-    else if (hearing->result->status == FLIPOPT_UNSOLVABLE || cost < hearing->result->bound)
+    else if (hearing->result->status == FLIPOPT_STATUS_UNSOLVABLE || cost < hearing->result->bound)
         return FAIL(hearing->judging->answer.error, FLIPOPT_ERROR_INTERNAL,
                     "internal check failed: the answer is legal, and better than flipopt's own");
     else if (hearing->from_solver && claim->bounded && cost > claim->limit)
@@ -144,9 +148,9 @@ static bool judge_count(const struct hearing *hearing, struct arena *arena)
     const char *count = has_solution(result) ? power_of_two(arena, result->free_bits) : "";
     if (!count)
         return out_of_memory(hearing->judging->answer.error);
-    if (result->status == FLIPOPT_UNKNOWN)
+    if (result->status == FLIPOPT_STATUS_UNKNOWN)
         cannot_decide(hearing);
-    else if (result->status == FLIPOPT_UNSOLVABLE)
+    else if (result->status == FLIPOPT_STATUS_UNSOLVABLE)
         put_text(reject(hearing), "wrong: there is no solution\n");
     else if (!token_is(hearing->claim.count, count))
         put(reject(hearing), "wrong: there are 2^%u solutions\n", result->free_bits);
@@ -200,9 +204,9 @@ bool judge_case(struct judging *judging, const flipopt_problem *problem,
     if (judge_of(problem)->form == ANSWER_SUM && !hearing.from_solver) {
         struct running_sum *sum = &judging->sum;
         add_to_sum(sum, result);
-        total = (flipopt_result){.status = sum->unsolvable ? FLIPOPT_UNSOLVABLE
-                                           : sum->unknown  ? FLIPOPT_UNKNOWN
-                                                           : FLIPOPT_OPTIMAL,
+        total = (flipopt_result){.status = sum->unsolvable ? FLIPOPT_STATUS_UNSOLVABLE
+                                           : sum->unknown  ? FLIPOPT_STATUS_UNKNOWN
+                                                           : FLIPOPT_STATUS_OPTIMAL,
                                  .cost = sum->cost,
                                  .bound = sum->unknown ? 0 : sum->cost};
         hearing.result = &total;

@@ -109,7 +109,8 @@ void put_witness(struct writer *out, const struct analysis *analysis)
 
 void put_analysis_text(struct writer *out, const struct analysis *analysis)
 {
-    enum { MOST_PATTERNS = 32, MOST_LINES = 64 };
+    enum { MOST_PATTERNS = 32, MOST_LARGE_PATTERNS = 4, LARGE_SIDE = 20, MOST_LINES = 64 };
+    const struct system *system = analysis->problem->system;
     put_case_title(out, analysis->problem);
     put(out, "\nrank       %u\nnullity    %u\nsolvable   ", analysis->rank, analysis->nullity);
     put_text(out, analysis->conditions ? "1 board in " : "every board");
@@ -118,14 +119,19 @@ void put_analysis_text(struct writer *out, const struct analysis *analysis)
     put_text(out, "\nsolutions  ");
     if (analysis->solvable)
         put_power_of_two(out, analysis->free_bits);
-    put_text(out, analysis->solvable ? "\n" : "0\n");
+    put_text(out, !analysis->solvable       ? "0\n"
+                  : has_hidden_move(system) ? ", to either colour\n"
+                                            : "\n");
     if (analysis->nullity) {
         put_text(out, "\nQuiet patterns, which change nothing:\n");
-        put_quiet_patterns(out, analysis, MOST_PATTERNS);
+        put_quiet_patterns(out, analysis,
+                           is_drawable(system) && system->board.width >= LARGE_SIDE
+                               ? MOST_LARGE_PATTERNS
+                               : MOST_PATTERNS);
     }
     if (!analysis->solvable) {
-        put_text(out,
-                 "\nThe witness: no move changes the parity of these cells, and it is wrong.\n");
+        put(out, "\nThe witness: no %s changes the parity of these cells, and it is wrong.\n",
+            open_move_noun(system));
         put_witness(out, analysis);
     } else if (analysis->spread.count) {
         put_text(out, "\nSolutions by cost:\n");

@@ -1,5 +1,6 @@
 #include "lesson/comparison.h"
 
+#include "backend/native/backend.h"
 #include "generate/generate.h"
 #include "problem/names.h"
 #include "solve/backends.h"
@@ -78,7 +79,8 @@ static bool run_entry(struct entry *entry, const flipopt_problem *problem,
 
 bool contradicts(const flipopt_result *a, const flipopt_result *b)
 {
-    return a && b && has_solution(a) && (b->status == FLIPOPT_UNSOLVABLE || a->cost < b->bound);
+    return a && b && has_solution(a) &&
+           (b->status == FLIPOPT_STATUS_UNSOLVABLE || a->cost < b->bound);
 }
 
 static bool check_agreement(const struct comparison *comparison, flipopt_error *error)
@@ -101,6 +103,9 @@ static bool is_left_behind(const struct comparisons *comparisons, size_t index)
 {
     size_t count = comparisons->list.count;
     if (!comparisons->is_sweep || !contenders[index].textbook || count < 3)
+        return false;
+    if (!native_accepts(comparisons->list.items[count - 1].problem->system,
+                        choice_find(method_choices, contenders[index].method), NULL))
         return false;
     const struct entry *last = &comparisons->list.items[count - 2].entries[index];
     const struct entry *before = &comparisons->list.items[count - 3].entries[index];
@@ -131,6 +136,8 @@ bool compare_on(struct comparisons *comparisons, flipopt_problem *problem,
         if (entry->left_behind)
             snprintf(entry->why_not, sizeof entry->why_not,
                      "it ran out of time on the smaller boards");
+        else if (i && settings->was_interrupted())
+            snprintf(entry->why_not, sizeof entry->why_not, "interrupted");
         else if (!run_entry(entry, problem, settings, error))
             return false;
         if (entry->result && is_proved(entry->result))
@@ -138,6 +145,14 @@ bool compare_on(struct comparisons *comparisons, flipopt_problem *problem,
                                        comparison->fastest > 0 ? comparison->fastest : HUGE_VAL);
     }
     return check_agreement(comparison, error);
+}
+
+static void drop_last(struct comparisons *comparisons)
+{
+    struct comparison *last = &comparisons->list.items[--comparisons->list.count];
+    for (size_t i = 0; i < CONTENDERS; i++)
+        flipopt_result_free(last->entries[i].result);
+    flipopt_problem_free(last->problem);
 }
 
 bool compare_sizes(struct comparisons *comparisons, const struct kind *kind, uint32_t least,
@@ -160,17 +175,17 @@ bool compare_sizes(struct comparisons *comparisons, const struct kind *kind, uin
                                        : NULL;
         generator_free(&generator);
         ok = problem && compare_on(comparisons, problem, settings, error);
+        if (ok && settings->was_interrupted()) {
+            drop_last(comparisons);
+            return comparisons->list.count || FAIL(error, FLIPOPT_ERROR_CANCELLED, "interrupted");
+        }
     }
     return ok;
 }
 
 void comparisons_free(struct comparisons *comparisons)
 {
-    for (size_t i = 0; i < comparisons->list.count; i++) {
-        struct comparison *comparison = &comparisons->list.items[i];
-        for (size_t j = 0; j < CONTENDERS; j++)
-            flipopt_result_free(comparison->entries[j].result);
-        flipopt_problem_free(comparison->problem);
-    }
+    while (comparisons->list.count)
+        drop_last(comparisons);
     arena_free(&comparisons->arena);
 }

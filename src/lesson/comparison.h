@@ -41,6 +41,7 @@ struct trial_settings {
     const flipopt_options *options;     /* for the threads and the kernel */
     double time_limit;                  /* of each run */
     void (*announce)(flipopt_solver *); /* gets each solver while it runs, and then NULL */
+    bool (*was_interrupted)(void);
 };
 
 /* Runs one contender. `on_event` may be NULL, and otherwise gets the trace. */
@@ -55,7 +56,8 @@ bool contradicts(const flipopt_result *a, const flipopt_result *b);
 bool compare_on(struct comparisons *comparisons, flipopt_problem *problem,
                 const struct trial_settings *settings, flipopt_error *error);
 
-/* Compares on random solvable boards of the kind, whose rule the settings' options may give. */
+/* Compares on random solvable boards of the kind, whose rule the settings' options may give. An
+ * interrupted size is left out. */
 bool compare_sizes(struct comparisons *comparisons, const struct kind *kind, uint32_t least,
                    uint32_t most, uint64_t seed, const struct trial_settings *settings,
                    flipopt_error *error);

@@ -29,9 +29,9 @@ static struct row describe(const struct comparison *comparison, const flipopt_re
     enum work_kind kind = main_work_kind(result);
     struct row row = {{""}};
     size_t size = sizeof row.cells[0];
-    if (result->status == FLIPOPT_OPTIMAL)
+    if (result->status == FLIPOPT_STATUS_OPTIMAL)
         snprintf(row.cells[ANSWER], size, "%s", cost_text(system, result->cost).text);
-    else if (result->status == FLIPOPT_FEASIBLE)
+    else if (result->status == FLIPOPT_STATUS_FEASIBLE)
         snprintf(row.cells[ANSWER], size, "%s to %s", cost_text(system, result->bound).text,
                  cost_text(system, result->cost).text);
     else
@@ -42,9 +42,12 @@ static struct row describe(const struct comparison *comparison, const flipopt_re
     if (work->variables) {
         snprintf(row.cells[MODEL], size, "%" PRIu64 " x %" PRIu64, work->constraints,
                  work->variables);
-        snprintf(row.cells[WORK], size, "%" PRIu64 " %s", work->counts[kind], work_name(kind));
-    } else {
-        snprintf(row.cells[WORK], size, "%s", is_proved(result) ? "nothing to search" : "");
+        const char *unit = kind == WORK_SAT_CALLS ? "calls" : work_name(kind);
+        snprintf(row.cells[WORK], size, "%" PRIu64 " %.*s", work->counts[kind],
+                 (int)strlen(unit) - (work->counts[kind] == 1), unit);
+    } else if (is_proved(result)) {
+        snprintf(row.cells[WORK], size, "%s",
+                 has_solution(result) ? "nothing to search" : "elimination decided it");
     }
     return row;
 }
@@ -58,7 +61,7 @@ static void put_text_table(struct writer *out, const struct comparison *comparis
     for (const struct entry *entry = comparison->entries; entry < comparison->entries + CONTENDERS;
          entry++) {
         if (!entry->result) {
-            put(out, "%-*s does not apply: %s\n", LABEL_WIDTH, entry->label, entry->why_not);
+            put(out, "%-*s not run: %s\n", LABEL_WIDTH, entry->label, entry->why_not);
             continue;
         }
         struct row row = describe(comparison, entry->result);
@@ -78,7 +81,7 @@ static void put_markdown_table(struct writer *out, const struct comparison *comp
          entry++) {
         put(out, "| %s |", entry->label);
         if (!entry->result) {
-            put(out, " | | | | does not apply: %s |\n", entry->why_not);
+            put(out, " | | | | not run: %s |\n", entry->why_not);
             continue;
         }
         struct row row = describe(comparison, entry->result);
@@ -137,7 +140,9 @@ static void put_csv_row(struct writer *out, const struct comparison *comparison,
     enum work_kind kind = main_work_kind(result);
     put(out, ",%s,%s,%s,%s,%s", status_name(result->status),
         has_solution(result) ? cost_text(problem->system, result->cost).text : "",
-        result->status == FLIPOPT_UNSOLVABLE ? "" : cost_text(problem->system, result->bound).text,
+        result->status == FLIPOPT_STATUS_UNSOLVABLE
+            ? ""
+            : cost_text(problem->system, result->bound).text,
         decimal_round(result->seconds, 6).text,
         decimal_round(relative_time(comparison, result), 2).text);
     put(out, ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%s,\n", result->work.constraints,
@@ -192,7 +197,7 @@ void put_comparisons(struct writer *out, const struct comparisons *comparisons,
     }
     if (format == FORMAT_CSV)
         put_text(out,
-                 "file,case,name,variables,method,status,cost,bound,seconds,relative,model_rows,"
+                 "file,case,name,variables,label,status,cost,bound,seconds,relative,model_rows,"
                  "model_variables,work,work_unit,skipped\n");
     for (size_t i = 0; i < comparisons->list.count; i++) {
         const struct comparison *comparison = &comparisons->list.items[i];

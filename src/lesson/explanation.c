@@ -42,6 +42,10 @@ static void explain_equations(struct writer *out, const flipopt_problem *problem
         "moves is therefore one bit, and each cell is one equation, in which 1 means that\n"
         "it must change. Here %u of the %u must.\n\n",
         system->moves, bits_count(problem->rhs, system->cells), system->cells);
+    if (has_hidden_move(system))
+        put_text(
+            out,
+            "Either colour wins, so one more bit, \"either\", toggles every cell at no cost.\n\n");
     for (uint32_t row = 0; row < MIN(equations, FEW); row++)
         put_equation(out, problem, row, false);
     if (equations > FEW)
@@ -72,7 +76,8 @@ static void explain_elimination(struct writer *out, const struct lesson *lesson)
         if (step->row == NONE)
             put_text(out, "no unused equation has it, so it is free\n");
         else
-            put(out, "equation %u clears it from %u other%s\n", step->row + 1, step->cleared,
+            put(out, "the equation of %s clears it from %u other%s\n",
+                equation_name(lesson->problem->system, step->equation).text, step->cleared,
                 plural(step->cleared));
     }
     if (lesson->steps.count > FEW)
@@ -107,19 +112,26 @@ static void explain_patterns(struct writer *out, const struct analysis *analysis
 static void explain_witness(struct writer *out, const struct analysis *analysis)
 {
     const flipopt_problem *problem = analysis->problem;
-    uint32_t equations = system_equations(problem->system), odd = 0;
-    FOR_ONES (equation, analysis->witness, equations)
+    uint32_t equations = system_equations(problem->system), odd = 0, wrong = 0;
+    uint32_t cells = bits_count(analysis->witness, problem->system->cells);
+    FOR_ONES (equation, analysis->witness, equations) {
         odd += bits_get(problem->rhs, equation);
+        wrong += equation < problem->system->cells && bits_get(problem->rhs, equation);
+    }
     put(out,
         "\n4. Why there is no solution\n\nElimination reached 0 = 1. It added up the equations of "
-        "these %u cells:\n\n",
-        bits_count(analysis->witness, equations));
+        "these %u cells%s:\n\n",
+        cells,
+        cells < bits_count(analysis->witness, equations)
+            ? ",\nand of the pinned moves that end this list"
+            : "");
     put_witness(out, analysis);
     put(out,
-        "\nEvery move toggles an even number of them. So the number of them that are wrong\n"
-        "keeps its parity, whatever is pressed. It starts as %u, which is odd, and so can\n"
-        "never become 0. This witness is the whole proof, and no search is needed.\n",
-        odd);
+        "\nEvery %s toggles an even number of them.\n"
+        "So the number of them that are wrong keeps its parity, whatever is pressed. It\n"
+        "starts as %u%s, which is odd, and so can never become 0.\n"
+        "This witness is the whole proof, and no search is needed.\n",
+        open_move_noun(problem->system), odd, odd > wrong ? " with the forced moves" : "");
 }
 
 static void explain_solutions(struct writer *out, const struct lesson *lesson)
@@ -139,7 +151,7 @@ static void explain_solutions(struct writer *out, const struct lesson *lesson)
     if (is_proved(best))
         put(out, "\nThe optimum is %s:\n\n", cost_text(system, best->cost).text);
     else
-        put(out, "\nThe time ran out with the optimum between %s and %s. The best found:\n\n",
+        put(out, "\nThe search was stopped with the optimum between %s and %s. The best found:\n\n",
             cost_text(system, best->bound).text, cost_text(system, best->cost).text);
     put_move_set(out, lesson->problem, best->solution, true);
 }
@@ -163,6 +175,12 @@ static void explain_relaxation(struct writer *out, const struct lesson *lesson,
     for (uint32_t move = 0; drawn && move < system->moves; move++)
         put(out, "%6s%s", decimal_round(root->values[move], 2).text,
             (move + 1) % system->board.width ? "" : "\n");
+    uint32_t fractions = 0, equations = system_equations(system);
+    for (uint32_t row = 0; row < equations; row++)
+        fractions += !is_whole(root->values[system_columns(system) + row]);
+    if (fractions)
+        put(out, "\nThe slacks may be fractions too, and %u of the %u are.\n", fractions,
+            equations);
     if (is_proved(lesson->best))
         put(out, "\nThat leaves a gap of %s to the true optimum of %s.\n",
             lp_cost(system, (double)lesson->best->cost - root->objective).text,
@@ -171,7 +189,7 @@ static void explain_relaxation(struct writer *out, const struct lesson *lesson,
 
 static void put_stop(struct writer *out, const struct system *system, const flipopt_result *result)
 {
-    put(out, "The time ran out with the bound at %s. This is why flipopt presolves.\n",
+    put(out, "It was stopped with the bound at %s. This is why flipopt presolves.\n",
         cost_text(system, result->bound).text);
 }
 
@@ -186,14 +204,15 @@ static void explain_tree(struct writer *out, const struct recording *mip,
         "could not beat the incumbent",
         "were closed for a reason that GLPK does not tell",
         "were still open at the end of the recording"};
+    uint64_t nodes = mip->result->work.counts[WORK_NODES];
     size_t counts[OUTCOMES] = {0};
     for (size_t i = 0; i < mip->visits.count; i++)
         counts[mip->visits.items[i].outcome]++;
     put(out,
         "Branch and bound closes the gap by splitting on a fractional variable. GLPK took\n%" PRIu64
-        " nodes. Of %s%zu visits to them, by their recomputed LPs:\n\n",
-        mip->result->work.counts[WORK_NODES], mip->cut_short ? "the first " : "",
-        mip->visits.count);
+        " node%s. Of %s%zu visit%s, by the recomputed LPs:\n\n",
+        nodes, plural(nodes), mip->cut_short ? "the first " : "", mip->visits.count,
+        plural(mip->visits.count));
     for (enum outcome outcome = 0; outcome < OUTCOMES; outcome++)
         if (counts[outcome])
             put(out, "  %6zu %s\n", counts[outcome], meanings[outcome]);
@@ -234,8 +253,9 @@ static void explain_sat(struct writer *out, const struct lesson *lesson)
         "\n6. The ladder of SAT calls\n\n"
         "A SAT solver only says yes or no. The equations become clauses, a counter adds up\n"
         "the cost, and each call asks for a solution cheaper than the last. This formula\n"
-        "has %" PRIu64 " variables and %" PRIu64 " clauses.\n\n",
-        sat->result->work.variables, sat->result->work.constraints);
+        "%s %" PRIu64 " variables and %" PRIu64 " clauses.\n\n",
+        is_proved(sat->result) ? "has" : "had grown to", sat->result->work.variables,
+        sat->result->work.constraints);
     for (size_t i = 0; i < count; i++) {
         if (i < MOST_RUNGS / 2 || i + MOST_RUNGS / 2 >= count)
             put_rung(out, system, &sat->calls.items[i]);

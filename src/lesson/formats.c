@@ -25,11 +25,10 @@ const struct choice *comparison_choices(size_t index)
     return index < COUNT_OF(formats) ? &formats[index] : NULL;
 }
 
-bool pick_format(choices_fn *choices, const char *name, const char *path,
+bool pick_format(choices_fn *choices, const char *name, const char *extension,
                  enum lesson_format *format, flipopt_error *error)
 {
-    const char *dot = path ? strrchr(path, '.') : NULL;
-    int index = dot ? choice_find(choices, strcmp(dot, ".md") == 0 ? "markdown" : dot + 1) : 0;
+    int index = choice_find(choices, strcmp(extension, "md") == 0 ? "markdown" : extension);
     if (name && !choose(choices, "output format", name, &index, error))
         return false;
     *format = (enum lesson_format)(choices((size_t)MAX(index, 0)) - formats);

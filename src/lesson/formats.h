@@ -9,6 +9,6 @@ const struct choice *analysis_choices(size_t index);
 const struct choice *comparison_choices(size_t index);
 const struct choice *explanation_choices(size_t index);
 
-/* By `name`; if that is NULL, by the extension of `path`; and else text. */
-bool pick_format(choices_fn *choices, const char *name, const char *path,
+/* By `name`; if that is NULL, by the output's extension; and else text. */
+bool pick_format(choices_fn *choices, const char *name, const char *extension,
                  enum lesson_format *format, flipopt_error *error);

@@ -45,10 +45,15 @@ static bool record(void *context, const flipopt_event *head)
     return !recording->arena.failed;
 }
 
+bool is_whole(double value)
+{
+    return fabs(value - round(value)) <= FUZZ;
+}
+
 static bool is_integral(const struct tree_node *node)
 {
     for (uint32_t column = 0; column < node->columns; column++)
-        if (fabs(node->values[column] - round(node->values[column])) > FUZZ)
+        if (!is_whole(node->values[column]))
             return false;
     return true;
 }
@@ -116,18 +121,23 @@ static bool record_steps(struct lesson *lesson)
         return true;
     if (!matrix_init(matrix, arena, equations, moves + 1))
         return false;
+    uint32_t began_as[MOST_STEPPED_MOVES];
     for (uint32_t row = 0; row < equations; row++) {
+        began_as[row] = row;
         sparse_xor_into(&system->rows, row, matrix_row(matrix, row));
         bits_flip_if(matrix_row(matrix, row), moves, bits_get(lesson->problem->rhs, row));
     }
     for (uint32_t move = 0, rank = 0; move < moves; move++) {
-        struct pivot_step step = {move, NONE, 0};
+        struct pivot_step step = {.move = move, .row = NONE};
         for (uint32_t row = 0; row < equations; row++) {
             bool is_pivot = matrix_get(matrix, row, move) && row >= rank && step.row == NONE;
             step.row = is_pivot ? row : step.row;
             step.cleared += matrix_get(matrix, row, move) && !is_pivot;
         }
-        rank += matrix_pivot(matrix, rank, move);
+        if (matrix_pivot(matrix, rank, move)) {
+            step.equation = began_as[step.row];
+            began_as[step.row] = began_as[rank++];
+        }
         PUSH(arena, lesson->steps, step);
     }
     return !arena->failed;

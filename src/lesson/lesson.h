@@ -8,9 +8,10 @@
 /* Larger problems get no steps of elimination, and no runs of the textbook model. */
 enum { MOST_STEPPED_MOVES = 144, MOST_TRACED_MOVES = 1024 };
 
-/* Row `row` is swapped into place, and clears the move from `cleared` other rows. */
+/* Row `row`, which began as `equation`, is swapped into place, and clears the move from `cleared`
+ * other rows. */
 struct pivot_step {
-    uint32_t move, row, cleared;
+    uint32_t move, row, equation, cleared;
 };
 
 /* Why the tree ends at a visit, as far as the recomputed LP shows. */
@@ -64,6 +65,9 @@ bool lesson_init(struct lesson *lesson, const flipopt_problem *problem,
 void lesson_free(struct lesson *lesson);
 
 const char *outcome_name(enum outcome outcome);
+
+/* Of an LP's value. */
+bool is_whole(double value);
 
 void put_explanation(struct writer *out, const struct lesson *lesson);
 

@@ -42,7 +42,8 @@ static void put_puzzle(struct writer *out, const flipopt_problem *problem)
                       : bits_get(system->board.ignored, cell) ? "?"
                       : bits_get(system->board.target, cell)  ? "1"
                                                               : "0");
-    put_text(out, "\",\"rhs\":\"");
+    put(out, "\",\"litSymbol\":\"%c\",\"rhs\":\"",
+        has_board(system) ? system->board.symbols[1] : '1');
     for (uint32_t equation = 0; equation < system_equations(system); equation++)
         put_number(out, bits_get(problem->rhs, equation));
     put_text(out, "\",\"columns\":[");
@@ -86,8 +87,8 @@ static void put_visit(struct writer *out, const struct system *system, const str
                 lround(node->upper[j]));
     put_text(out, "],\"values\":[");
     for (uint32_t j = 0, listed = 0; node->feasible && j < node->columns; j++)
-        if (node->values[j] >= 0.0005)
-            put(out, "%s[%u,%s]", listed++ ? "," : "", j, decimal_round(node->values[j], 3).text);
+        if (node->values[j] >= 0.000005)
+            put(out, "%s[%u,%s]", listed++ ? "," : "", j, decimal_round(node->values[j], 5).text);
     put_text(out, "]}");
 }
 
@@ -175,7 +176,7 @@ void put_page(struct writer *out, const struct lesson *lesson, const struct comp
     const char *text = (const char *)page, *mark = strstr(text, data_mark);
     while (text < mark)
         put_char(out, *text++);
-    put_text(out, "{\"lesson\":");
+    put(out, "{\"isSweep\":%s,\"lesson\":", tables == growth ? "true" : "false");
     if (lesson)
         put_lesson(out, lesson);
     put_text(out, lesson ? ",\"tables\":" : "null,\"tables\":");

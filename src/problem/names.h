@@ -24,6 +24,12 @@ struct name equation_tag(const struct system *system, uint32_t equation);
 /* "5x5" or "16 moves, 12 equations". */
 struct name shape_name(const struct system *system);
 
+/* What a witness speaks of, since it may rest on the pins. */
+static inline const char *open_move_noun(const struct system *system)
+{
+    return system->pin_count ? "move that is neither forbidden nor forced" : "move";
+}
+
 static inline struct numeral cost_text(const struct system *system, int64_t cost)
 {
     return decimal_format(cost, system->decimals);

@@ -31,7 +31,7 @@ struct flipopt_options {
     const char *rule, *target, *weights, *probabilities, *start, *syndrome, *forbid, *force;
     bool wrap, transpose;
     uint64_t only_case; /* from 1; 0 for all */
-    bool judge_only;    /* where the judge asks for no optimum, none is sought */
+    bool judge_only;    /* where the judge asks for no optimum, every move costs 0 */
     bool matrix_only;   /* a code needs no syndromes */
 
     /* Solving */
@@ -60,6 +60,13 @@ static inline flipopt_options default_options(void)
                              .formulation = UNSET,
                              .search = UNSET,
                              .cardinality = UNSET};
+}
+
+static inline bool describes_a_puzzle(const flipopt_options *options)
+{
+    return options->rule || options->wrap || options->target || options->weights ||
+           options->probabilities || options->forbid || options->force || options->start ||
+           options->syndrome || options->transpose;
 }
 
 /* A copy that owns nothing: its text lasts as long as the original's. NULL gives the defaults. */

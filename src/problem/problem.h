@@ -19,5 +19,12 @@ struct flipopt_problem {
 /* A case whose cells are all 0. It shares the system, and copies the names. */
 flipopt_problem *problem_new(struct system *system, const char *file, const char *name);
 
+/* Options that describe a puzzle act on what is read, so a built problem would ignore them. */
+static inline bool takes_description(const flipopt_problem *problem, flipopt_error *error)
+{
+    return problem->kind || BAD_USAGE(error, "options such as weights and forbid apply to input "
+                                             "that is read, not to a built problem");
+}
+
 /* Fills in the right-hand side of the pins' equations, which must be 0 so far. */
 void set_pinned_sides(const struct system *system, word *rhs);

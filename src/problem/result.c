@@ -53,7 +53,7 @@ bool flipopt_result_has_move(const flipopt_result *result, size_t move)
 
 bool flipopt_result_in_witness(const flipopt_result *result, size_t equation)
 {
-    return result->status == FLIPOPT_UNSOLVABLE && equation < result->equations &&
+    return result->status == FLIPOPT_STATUS_UNSOLVABLE && equation < result->equations &&
            bits_get(result->witness, (uint32_t)equation);
 }
 

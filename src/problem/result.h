@@ -44,12 +44,12 @@ struct flipopt_result {
 
 static inline bool has_solution(const flipopt_result *result)
 {
-    return result->status == FLIPOPT_OPTIMAL || result->status == FLIPOPT_FEASIBLE;
+    return result->status == FLIPOPT_STATUS_OPTIMAL || result->status == FLIPOPT_STATUS_FEASIBLE;
 }
 
 static inline bool is_proved(const flipopt_result *result)
 {
-    return result->status == FLIPOPT_OPTIMAL || result->status == FLIPOPT_UNSOLVABLE;
+    return result->status == FLIPOPT_STATUS_OPTIMAL || result->status == FLIPOPT_STATUS_UNSOLVABLE;
 }
 
 const char *status_name(flipopt_status status);

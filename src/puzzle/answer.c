@@ -7,14 +7,14 @@
 void add_to_sum(struct running_sum *sum, const flipopt_result *result)
 {
     sum->cost += result->cost;
-    sum->unsolvable |= result->status == FLIPOPT_UNSOLVABLE;
+    sum->unsolvable |= result->status == FLIPOPT_STATUS_UNSOLVABLE;
     sum->unknown |= !is_proved(result);
 }
 
 bool counts_as_unsolvable(const flipopt_problem *problem, const flipopt_result *result)
 {
     int64_t cap = judge_of(problem)->cap;
-    return result->status == FLIPOPT_UNSOLVABLE || (cap && result->cost > cap);
+    return result->status == FLIPOPT_STATUS_UNSOLVABLE || (cap && result->cost > cap);
 }
 
 char *power_of_two(struct arena *arena, uint32_t exponent)

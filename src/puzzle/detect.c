@@ -46,7 +46,7 @@ static bool explain_no_kind(struct cursor cursor)
 }
 
 /* The kind is settled by the text alone, so that no option can change what a file means. If none
- * reads, the one that got furthest explains why. */
+ * reads, the one that got furthest explains why; the grid, which has no header, loses a tie. */
 static const struct kind *pick_by_reading(struct cursor cursor, const struct kind *const *likely,
                                           size_t count)
 {
@@ -70,7 +70,8 @@ static const struct kind *pick_by_reading(struct cursor cursor, const struct kin
         } else if (attempt.code == FLIPOPT_ERROR_MEMORY) {
             out_of_memory(error);
             return NULL;
-        } else if (attempt.line > furthest.line) {
+        } else if (attempt.line > furthest.line ||
+                   (attempt.line == furthest.line && nearest == &grid_kind)) {
             furthest = attempt;
             nearest = likely[i];
         }

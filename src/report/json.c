@@ -58,7 +58,7 @@ static void put_move_names(struct writer *out, const struct system *system, cons
 static void put_answer_fields(struct writer *out, const struct system *system,
                               const flipopt_result *result)
 {
-    bool unsolvable = result->status == FLIPOPT_UNSOLVABLE, solved = has_solution(result);
+    bool unsolvable = result->status == FLIPOPT_STATUS_UNSOLVABLE, solved = has_solution(result);
     put(out, ",\"status\":\"%s\",\"cost\":%s,\"bound\":%s", status_name(result->status),
         solved ? cost_text(system, result->cost).text : "null",
         unsolvable ? "null" : cost_text(system, result->bound).text);

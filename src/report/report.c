@@ -46,7 +46,7 @@ static void report_moves(flipopt_report *report, const flipopt_problem *problem,
     const struct system *system = problem->system;
     for (uint32_t i = 0; i < MAX(listed_solutions(result), 1); i++) {
         begin_block(report);
-        put_text(&report->out, result->status == FLIPOPT_OPTIMAL
+        put_text(&report->out, result->status == FLIPOPT_STATUS_OPTIMAL
                                    ? cost_text(system, result->cost).text
                                : is_proved(result) ? "inf"
                                                    : "unknown");
@@ -85,7 +85,7 @@ static void put_verdict(struct writer *out, const struct system *system,
         put(out, " in steps of %s", cost_text(system, 1).text);
     if (!is_proved(result))
         put(out, ", lower bound %s", cost_text(system, result->bound).text);
-    if (result->status == FLIPOPT_FEASIBLE && result->bound == result->cost)
+    if (result->status == FLIPOPT_STATUS_FEASIBLE && result->bound == result->cost)
         put_text(out, ", stopped while going through the optima");
     if (result->optimum_count)
         put(out, ", in %" PRIu64 " way%s", result->optimum_count, plural(result->optimum_count));
@@ -95,7 +95,7 @@ static void report_board(flipopt_report *report, const flipopt_problem *problem,
                          const flipopt_result *result)
 {
     struct writer *out = &report->out;
-    bool unsolvable = result->status == FLIPOPT_UNSOLVABLE;
+    bool unsolvable = result->status == FLIPOPT_STATUS_UNSOLVABLE;
     for (uint32_t i = 0; i < MAX(listed_solutions(result), 1); i++) {
         begin_block(report);
         put_board(out, problem->system, problem->rhs,
@@ -104,10 +104,10 @@ static void report_board(flipopt_report *report, const flipopt_problem *problem,
                                          : NULL,
                   "");
         put_verdict(out, problem->system, result);
-        put_text(out,
-                 unsolvable
-                     ? ": no move changes the parity of the cells in brackets, and it is wrong\n"
-                     : "\n");
+        if (unsolvable)
+            put(out, ": no %s changes the parity of the cells in brackets, and it is wrong",
+                open_move_noun(problem->system));
+        put_char(out, '\n');
     }
 }
 
@@ -142,7 +142,7 @@ static void report_summary(flipopt_report *report, const flipopt_problem *proble
     put_case_title(out, problem);
     put_text(out, ": ");
     if (judge_of(problem)->form == ANSWER_SOLUTIONS && has_solution(result))
-        put(out, "2^%u solutions", result->free_bits);
+        put(out, "solvable, with %u free bit%s", result->free_bits, plural(result->free_bits));
     else
         put_verdict(out, problem->system, result);
     bool searched = result->work.variables > 0 || !is_proved(result);

@@ -60,6 +60,9 @@ bool settle_options(flipopt_options *options, flipopt_error *error)
     if (options->kernel != UNSET && !kernel_runs_here(options->kernel))
         return BAD_USAGE(error, "this machine cannot run the kernel %s",
                          kernel_choices((size_t)options->kernel)->name);
+    if (options->formulation == FORMULATION_SLACK &&
+        options->without & (TECHNIQUE_SUM_CUTS | TECHNIQUE_HEURISTIC))
+        return BAD_USAGE(error, "--formulation=slack has no cuts and no heuristic to switch off");
     if (options->all && options->count)
         return BAD_USAGE(error,
                          "give --all or --count, not both; with --to=json, --all counts too");

@@ -129,13 +129,14 @@ bool optimize(const struct job *job, flipopt_result *result, flipopt_error *erro
                            result->witness))
         return out_of_memory(error);
     if (!solvable) {
-        result->status = FLIPOPT_UNSOLVABLE;
+        result->status = FLIPOPT_STATUS_UNSOLVABLE;
         return verify_witness(job->problem, result->witness, error);
     }
     struct arena arena = {0};
     bool ok = search_components(job, &arena, result, error) &&
               verify_solution(job->problem, result->solution, result->cost, error);
     arena_free(&arena);
-    result->status = result->bound == result->cost ? FLIPOPT_OPTIMAL : FLIPOPT_FEASIBLE;
+    result->status =
+        result->bound == result->cost ? FLIPOPT_STATUS_OPTIMAL : FLIPOPT_STATUS_FEASIBLE;
     return ok;
 }

@@ -23,7 +23,7 @@ static bool run_stages(const struct job *job, flipopt_result *result, flipopt_er
     result->counted = result->listed || job->options->count;
     if (!optimize(job, result, error) || !check_if_wanted(job, result, error))
         return false;
-    if (result->status != FLIPOPT_OPTIMAL)
+    if (result->status != FLIPOPT_STATUS_OPTIMAL)
         return true;
     return (!job->problem->wants_least || !result->free_bits || break_ties(job, result, error)) &&
            (!result->counted || take_census(job, result, error));
@@ -36,7 +36,7 @@ flipopt_result *run_pipeline(const struct job *job, flipopt_error *error)
     bool ok = result ? run_stages(job, result, &cause) : out_of_memory(&cause);
     if (!ok && result && cause.code == FLIPOPT_ERROR_CANCELLED) {
         /* The question is not fully answered, even if the cost is known to be the least. */
-        result->status = has_solution(result) ? FLIPOPT_FEASIBLE : FLIPOPT_UNKNOWN;
+        result->status = has_solution(result) ? FLIPOPT_STATUS_FEASIBLE : FLIPOPT_STATUS_UNKNOWN;
     } else if (!ok) {
         flipopt_result_free(result);
         fail_with(error, &cause);

@@ -30,7 +30,7 @@ static bool try_pins(const struct job *job, const struct pin *pins, uint32_t cou
     }
     bool ok = trial ? optimize(&pinned, trial, error) && watch_allows(job->watch, error)
                     : out_of_memory(error);
-    if (ok && (trial->status != FLIPOPT_OPTIMAL || trial->cost < result->cost))
+    if (ok && (trial->status != FLIPOPT_STATUS_OPTIMAL || trial->cost < result->cost))
         ok = FAIL(error, FLIPOPT_ERROR_INTERNAL,
                   "internal check failed: the tie-break contradicts the optimum");
     if (ok && trial->cost == result->cost)

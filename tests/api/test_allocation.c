@@ -84,7 +84,7 @@ static bool on_result(void *context, const flipopt_problem *problem, const flipo
                                               NULL, &attempt->error));
 }
 
-static flipopt_code run(struct attempt *attempt, const char *text, const char *words)
+static flipopt_error_code run(struct attempt *attempt, const char *text, const char *words)
 {
     flipopt_error error = {.code = FLIPOPT_ERROR_MEMORY};
     flipopt_options *options = options_from(words);
@@ -110,7 +110,7 @@ static void fail_each(const char *text, const char *words, const char *model, in
         struct attempt attempt = {.model = model};
         ours_failed = false;
         countdown = allowed;
-        flipopt_code code = run(&attempt, text, options);
+        flipopt_error_code code = run(&attempt, text, options);
         bool any_failed = atomic_exchange(&countdown, -1) < 0;
         bool is_right = code == FLIPOPT_OK ? !ours_failed && attempt.cost == cost
                                            : any_failed && code == FLIPOPT_ERROR_MEMORY;

@@ -34,8 +34,8 @@ TEST(another_right_hand_side_is_not_prepared_again)
     flipopt_options_free(options);
     flipopt_problem *problem = parse("1 1", "");
     for (size_t i = 0; i < 3; i++) {
-        static const flipopt_status expected[] = {FLIPOPT_OPTIMAL, FLIPOPT_UNSOLVABLE,
-                                                  FLIPOPT_OPTIMAL};
+        static const flipopt_status expected[] = {FLIPOPT_STATUS_OPTIMAL, FLIPOPT_STATUS_UNSOLVABLE,
+                                                  FLIPOPT_STATUS_OPTIMAL};
         flipopt_result *result = flipopt_solve(solver, problem, NULL);
         assert_int_equal(flipopt_result_status(result), expected[i]);
         assert_int_equal(flipopt_problem_set_rhs(problem, i, false, NULL), i < 2);
@@ -44,6 +44,18 @@ TEST(another_right_hand_side_is_not_prepared_again)
     assert_int_equal(preparations, 1);
     flipopt_problem_free(problem);
     flipopt_solver_free(solver);
+}
+
+TEST(a_built_problem_refuses_the_options_that_it_would_ignore)
+{
+    flipopt_error error;
+    flipopt_problem *problem =
+        flipopt_problem_new(1, 1, (size_t[]){0, 1}, (size_t[]){0}, NULL, NULL);
+    flipopt_solver *solver = solver_with("forbid=1");
+    assert_null(flipopt_solve(solver, problem, &error));
+    assert_int_equal(error.code, FLIPOPT_ERROR_USAGE);
+    flipopt_solver_free(solver);
+    flipopt_problem_free(problem);
 }
 
 struct news {
@@ -70,7 +82,7 @@ TEST(the_callback_can_stop_every_back_end)
         flipopt_options *options = options_from(slow[i]);
         flipopt_solver *solver = flipopt_solver_new(options, stop_at_progress, &news, NULL);
         flipopt_result *result = flipopt_solve(solver, problem, NULL);
-        assert_int_equal(flipopt_result_status(result), FLIPOPT_FEASIBLE);
+        assert_int_equal(flipopt_result_status(result), FLIPOPT_STATUS_FEASIBLE);
         assert_true(news.is_monotone);
         assert_int_equal(news.incumbent, flipopt_result_cost(result));
         assert_int_equal(news.bound, flipopt_result_bound(result));
@@ -87,7 +99,7 @@ TEST(a_stop_during_elimination_is_unknown)
     flipopt_solver *solver = solver_with("");
     flipopt_solver_cancel(solver);
     flipopt_result *result = flipopt_solve(solver, problem, NULL);
-    assert_int_equal(flipopt_result_status(result), FLIPOPT_UNKNOWN);
+    assert_int_equal(flipopt_result_status(result), FLIPOPT_STATUS_UNKNOWN);
     assert_false(flipopt_result_has_move(result, 0));
     flipopt_result_free(result);
     flipopt_solver_free(solver);
@@ -106,6 +118,7 @@ TEST(the_callers_own_glpk_problem_survives_ours)
 
 RUN_TESTS(cmocka_unit_test(bad_arguments_are_errors),
           cmocka_unit_test(another_right_hand_side_is_not_prepared_again),
+          cmocka_unit_test(a_built_problem_refuses_the_options_that_it_would_ignore),
           cmocka_unit_test(the_callback_can_stop_every_back_end),
           cmocka_unit_test(a_stop_during_elimination_is_unknown),
           cmocka_unit_test(the_callers_own_glpk_problem_survives_ours))

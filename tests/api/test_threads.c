@@ -20,7 +20,8 @@ TEST(the_moves_do_not_depend_on_the_number_of_threads)
             parse(shell("flipopt generate %s", cases[i][0]).out, cases[i][1]);
         flipopt_result *one = solve_with(problem, text_of("method=%s threads=1", cases[i][2]));
         flipopt_result *many = solve_with(problem, text_of("method=%s threads=4", cases[i][2]));
-        assert_true(one->status == FLIPOPT_OPTIMAL && many->status == FLIPOPT_OPTIMAL);
+        assert_true(one->status == FLIPOPT_STATUS_OPTIMAL &&
+                    many->status == FLIPOPT_STATUS_OPTIMAL);
         assert_true(bits_equal(one->solution, many->solution, one->moves));
         flipopt_result_free(one);
         flipopt_result_free(many);

@@ -205,7 +205,7 @@ TEST(a_stopped_search_gives_a_legal_answer_and_a_true_bound)
     for (size_t i = 0; i < COUNT_OF(slow); i++) {
         flipopt_result *result =
             solve_with(problem, text_of("%s time-limit=0.1 threads=2", slow[i]));
-        assert_int_equal(result->status, FLIPOPT_FEASIBLE);
+        assert_int_equal(result->status, FLIPOPT_STATUS_FEASIBLE);
         assert_in_range(561, result->bound, result->cost);
         flipopt_result_free(result);
     }

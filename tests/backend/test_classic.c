@@ -11,7 +11,7 @@ static void assert_agrees_with_brute_force(const char *generate, const char *opt
             parse(shell("flipopt generate %s --seed=%d", generate, seed).out, options);
         flipopt_result *result = solve_with(problem, method);
         sample_of(&sample, problem);
-        assert_int_equal(flipopt_result_status(result), FLIPOPT_OPTIMAL);
+        assert_int_equal(flipopt_result_status(result), FLIPOPT_STATUS_OPTIMAL);
         assert_int_equal(flipopt_result_cost(result), brute_force(&sample, NULL));
         flipopt_result_free(result);
         flipopt_problem_free(problem);

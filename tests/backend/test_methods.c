@@ -91,7 +91,7 @@ static void assert_agrees_with_gray(const char *size, const char *rule, const ch
                   text_of("rule=%s weights=weights", rule));
         flipopt_result *expected = solve_with(problem, "method=gray"),
                        *result = solve_with(problem, method);
-        assert_int_equal(result->status, FLIPOPT_OPTIMAL);
+        assert_int_equal(result->status, FLIPOPT_STATUS_OPTIMAL);
         assert_int_equal(result->cost, expected->cost);
         flipopt_result_free(expected);
         flipopt_result_free(result);
@@ -132,7 +132,7 @@ TEST(all_on_boards_have_the_published_optima)
         flipopt_problem *problem =
             parse(shell("flipopt generate --kind=painter --all-on --size=%zu", side).out, "");
         flipopt_result *result = solve_with(problem, "");
-        assert_int_equal(result->status, FLIPOPT_OPTIMAL);
+        assert_int_equal(result->status, FLIPOPT_STATUS_OPTIMAL);
         assert_int_equal(result->cost, optima[side - 1]);
         flipopt_result_free(result);
         flipopt_problem_free(problem);
@@ -168,7 +168,7 @@ TEST(a_hopeless_search_says_so_before_it_starts)
     flipopt_solver *solver = flipopt_solver_new(NULL, stop_at_the_warning, &warned, NULL);
     flipopt_result *result = flipopt_solve(solver, problem, NULL);
     assert_true(warned);
-    assert_int_equal(result->status, FLIPOPT_FEASIBLE);
+    assert_int_equal(result->status, FLIPOPT_STATUS_FEASIBLE);
     flipopt_result_free(result);
     flipopt_solver_free(solver);
     flipopt_problem_free(problem);

@@ -73,11 +73,16 @@ TEST(a_mistake_gets_the_nearest_right_word)
     assert_refused("flipopt --search=zzzzzz", "choose from descend, ascend, binary, core");
     assert_refused("flipopt --threads=0", "from 1 to");
     assert_refused("flipopt --time-limit", "needs a value");
+    assert_refused("flipopt --backend=sat solve wall", "put the command first");
+    assert_refused("flipopt 010/111/010", "--board=010/111/010");
+    assert_refused("flipopt --to=lp --board=01/11", "a format of flipopt export");
+    assert_refused("flipopt -o x.html --board=01/11", "a format of flipopt compare");
 }
 
 TEST(an_option_that_cannot_apply_is_an_error)
 {
     assert_refused("flipopt --backend=sat --method=gray", "--method is for the native back end");
+    assert_refused("flipopt --formulation=slack --without=sum-cuts", "has no cuts");
     assert_refused("flipopt --bound=3", "--bound does not apply to solve");
     assert_refused("flipopt --board=01/11 file", "not both");
     assert_refused("flipopt --weights=-", "only one file");

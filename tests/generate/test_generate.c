@@ -58,7 +58,8 @@ static void check_case(const struct recipe *recipe, uint64_t seed)
     assert_true(optimum != NO_SOLUTION || recipe->scramble == SCRAMBLE_ALL_ON);
     for (size_t b = 0; b < COUNT_OF(every_backend); b++) {
         flipopt_result *result = solve_with(copy, every_backend[b]);
-        assert_int_equal(result->status == FLIPOPT_OPTIMAL ? result->cost : NO_SOLUTION, optimum);
+        assert_int_equal(result->status == FLIPOPT_STATUS_OPTIMAL ? result->cost : NO_SOLUTION,
+                         optimum);
         flipopt_result_free(result);
     }
     flipopt_problem_free(copy);

@@ -34,6 +34,14 @@ TEST(a_sweep_has_a_column_for_each_size)
     assert_refused("flipopt compare --sizes=4..2", "must rise");
 }
 
+/* The textbook MIP of a 13x13 board takes far longer than the test waits. */
+TEST(ctrl_c_does_not_make_the_rest_of_a_sweep_slow)
+{
+    assert_prints(
+        "timeout --preserve-status -s INT 1 flipopt compare --sizes=13..15 --time-limit=600", 3,
+        "");
+}
+
 TEST(names_stay_text_in_every_format)
 {
     write_file("=1+1", "</script><b>&\nOO\nO#\nend\n");
@@ -53,4 +61,5 @@ RUN_TESTS(cmocka_unit_test(every_method_that_applies_agrees_on_the_refrigerator)
           cmocka_unit_test(work_counts_repeat_exactly),
           cmocka_unit_test(a_slow_method_is_a_row_with_its_bounds),
           cmocka_unit_test(a_sweep_has_a_column_for_each_size),
+          cmocka_unit_test(ctrl_c_does_not_make_the_rest_of_a_sweep_slow),
           cmocka_unit_test(names_stay_text_in_every_format))

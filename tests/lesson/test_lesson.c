@@ -100,7 +100,10 @@ TEST(the_recorded_tree_and_ladder_replay_against_the_result)
         flipopt_problem *problem = parse(boards[i], "");
         sample_of(&sample, problem);
         assert_true(lesson_init(&lesson, problem,
-                                &(struct trial_settings){&options, 600, ignore_solver}, NULL));
+                                &(struct trial_settings){.options = &options,
+                                                         .time_limit = 600,
+                                                         .announce = ignore_solver},
+                                NULL));
         replay_tree(&sample, &lesson.mip, reference_optimum(&sample));
         replay_ladder(&lesson.sat, reference_optimum(&sample));
         flipopt_result *untraced = solve_with(problem, "formulation=slack presolve=none");
@@ -116,7 +119,18 @@ TEST(an_unsolvable_board_gets_the_parity_argument)
     struct outcome_of_run run = shell("flipopt explain --board=4/wyyy/yyyy/yyyy/yyyy");
     assert_int_equal(run.code, 0);
     assert_contains(run.out, "[w]");
-    assert_contains(run.out, "It starts as 1, which is odd");
+    assert_contains(run.out, "starts as 1, which is odd");
+    assert_contains(shell("flipopt explain --board=010/111/010 --forbid=r2c2").out,
+                    "Every move that is neither forbidden nor forced");
+}
+
+/* The first two equations of a wall both begin with r1c1 + r1c2, so their sum lacks r1c2. */
+TEST(the_steps_of_elimination_name_the_equations_as_they_began)
+{
+    write_file("wall", WALL);
+    assert_prints(
+        "flipopt explain wall | grep -o 'r1c.: the equation of r.c.' | head -n3", 0,
+        "r1c1: the equation of r1c1\nr1c2: the equation of r1c3\nr1c3: the equation of r1c2\n");
 }
 
 TEST(a_large_board_gets_a_summary)
@@ -147,5 +161,6 @@ TEST(analyze_reports_rank_share_and_the_spread_of_costs)
 
 RUN_TESTS(cmocka_unit_test(the_recorded_tree_and_ladder_replay_against_the_result),
           cmocka_unit_test(an_unsolvable_board_gets_the_parity_argument),
+          cmocka_unit_test(the_steps_of_elimination_name_the_equations_as_they_began),
           cmocka_unit_test(a_large_board_gets_a_summary),
           cmocka_unit_test(analyze_reports_rank_share_and_the_spread_of_costs))

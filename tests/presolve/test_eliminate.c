@@ -105,7 +105,7 @@ TEST(a_kernel_too_large_to_write_out_is_split_by_the_equations)
     for (size_t pair = 0; pair < MOVES / 2; pair++)
         assert_true(flipopt_problem_set_rhs(problem, pair, true, NULL));
     flipopt_result *result = solve_with(problem, "");
-    assert_int_equal(result->status, FLIPOPT_OPTIMAL);
+    assert_int_equal(result->status, FLIPOPT_STATUS_OPTIMAL);
     assert_int_equal(result->cost, optimum);
     flipopt_result_free(result);
     flipopt_problem_free(problem);

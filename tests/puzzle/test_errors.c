@@ -18,6 +18,7 @@ TEST(each_error_names_its_place_and_its_cause)
         {"0\nw\n", "", "test:1:1: the wall's size must be from 1 to 4096, not '0'"},
         {"1000000000\nwww\n", "", "test:1:1: the wall's size must be from 1 to 4096"},
         {"1000000000 2\n0 1\n", "", "the number of rows must be from 1 to"},
+        {"p cnf 1000000000 1\nx1 0\n", "", "test:1:7: the number of variables must be"},
         {"www\nwww\nwww\n", "", "a wall needs its size first"},
         {"ww\x01w\n", "", "test:1: this is not a text file"},
         {"010\n121\n010\n", "", "test:2:2: '2' is no cell: cells have two states"},

@@ -183,7 +183,8 @@ static bool witness_holds(const struct sample *sample, const flipopt_result *res
 bool result_is_right(const struct sample *sample, const flipopt_result *result, int64_t optimum)
 {
     if (optimum == NO_SOLUTION)
-        return flipopt_result_status(result) == FLIPOPT_UNSOLVABLE && witness_holds(sample, result);
+        return flipopt_result_status(result) == FLIPOPT_STATUS_UNSOLVABLE &&
+               witness_holds(sample, result);
     int64_t cost = 0;
     for (size_t move = 0; move < sample->moves; move++)
         cost += flipopt_result_has_move(result, move) * sample->costs[move];
@@ -194,7 +195,7 @@ bool result_is_right(const struct sample *sample, const flipopt_result *result, 
         if (wrong)
             return false;
     }
-    return flipopt_result_status(result) == FLIPOPT_OPTIMAL && cost == optimum &&
+    return flipopt_result_status(result) == FLIPOPT_STATUS_OPTIMAL && cost == optimum &&
            flipopt_result_cost(result) == optimum && flipopt_result_bound(result) == optimum;
 }
 

@@ -69,7 +69,7 @@ function describeStage({ puzzle, pivotRows }, stage, move) {
   const step =
     pivotRows[move] < 0
       ? `No unused equation has ${puzzle.moveNames[move]}, so that move is free.`
-      : `Equation ${pivotRows[move] + 1} has ${puzzle.moveNames[move]}. It takes row ${stage.rank}, and is ` +
+      : `The equation in row ${pivotRows[move] + 1} has ${puzzle.moveNames[move]}. It takes row ${stage.rank}, and is ` +
         `added to ${counted(stage.changed.length, "other")} to clear that move from them.`;
   if (move + 1 < pivotRows.length) return step;
   const refuted = stage.rows.slice(stage.rank).some((row) => row !== 0n);
@@ -109,8 +109,10 @@ export function showAlgebra(lesson) {
     `The rank is ${analysis.rank} and the nullity ${analysis.nullity}. ${share} can be solved.`,
   ];
   if (analysis.witness) {
+    const noun =
+      puzzle.rhs.length > puzzle.cells ? "move that is neither forbidden nor forced" : "move";
     sentences.push(
-      "This one cannot: every move toggles an even number of the crossed cells, but an odd number of them must change.",
+      `This one cannot: every ${noun} toggles an even number of the crossed cells, but an odd number of them must change.`,
     );
     addMarkedGrid(lesson, puzzle.cells, analysis.witness, "✕").forEach((cell, index) =>
       cell.classList.toggle("on", isLit(puzzle, index, puzzle.rhs[index] === "1")),

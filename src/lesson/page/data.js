@@ -7,6 +7,7 @@
  * @property {number} cells without the equations of forced and forbidden moves
  * @property {number} decimals of the costs
  * @property {string} cellKinds each cell's target, or _ for a hole, or ? for either
+ * @property {string} litSymbol how the input writes a lit cell
  * @property {string} rhs a digit for each equation
  * @property {number[][]} columns the equations that each move toggles
  * @property {string[]} costs whole numbers of any size
@@ -76,7 +77,7 @@
  */
 
 /** @typedef {{shape: string, entries: Result[]}} Comparison */
-/** @typedef {{lesson: Lesson | null, tables: Comparison[], growth: Comparison[]}} Data */
+/** @typedef {{isSweep: boolean, lesson: Lesson | null, tables: Comparison[], growth: Comparison[]}} Data */
 
 /** @returns {Data} */
 export function readData() {

@@ -41,6 +41,7 @@ function switchTheme() {
 const data = readData();
 byId("theme").addEventListener("click", switchTheme);
 byId("subject").textContent = titleOf(data.tables[0]);
+if (data.isSweep) byId("play").before(byId("growth"), byId("methods"));
 if (data.lesson) showLesson(data.lesson);
 reveal("methods", () => showMethods(data.tables));
 reveal("growth", () => showGrowth(data.growth));

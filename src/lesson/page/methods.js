@@ -13,6 +13,9 @@ const SHOWN_AT_FIRST = [
   "sat descend, presolved",
 ];
 
+/** @type {Record<string, string>} */
+const WITHOUT_SEARCH = { optimal: "nothing to search", unsolvable: "elimination decided it" };
+
 /** @param {Result} entry @returns {boolean} */
 function isProved(entry) {
   return entry.status === "optimal" || entry.status === "unsolvable";
@@ -38,7 +41,7 @@ function tableRow(entry) {
     duration(entry.seconds),
     isProved(entry) ? Number(entry.relative.toPrecision(2)).toLocaleString("en") : "stopped",
     entry.model_variables ? `${entry.model_rows} × ${entry.model_variables}` : "",
-    entry.model_variables ? work.join(", ") : "nothing to search",
+    entry.model_variables ? work.join(", ") : (WITHOUT_SEARCH[entry.status] ?? ""),
   ];
   return html("tr", {}, name, ...cells.map((text) => html("td", {}, text)));
 }

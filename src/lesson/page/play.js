@@ -2,7 +2,7 @@
 import { addArrowKeys, addGrid, isLit } from "./board.js";
 import { byId, counted } from "./dom.js";
 import { MOST_HINT_NULLITY, Solver, bitsOf, onesOf, startOf } from "./solver.js";
-/** @import { Lesson } from "./data.js" */
+/** @import { Lesson, Puzzle } from "./data.js" */
 
 class Game {
   /** @param {Lesson} lesson */
@@ -74,6 +74,14 @@ function describeGame(game) {
   return remaining ? `${made} The best way on takes ${counted(remaining.length, "move")}.` : made;
 }
 
+/** @param {Puzzle} puzzle @returns {string} */
+function describeGoal({ columns, moves, cellKinds, litSymbol }) {
+  const lit = `A lit cell is a “${litSymbol}” in the input.`;
+  if (columns.length > moves) return `${lit} Make all cells alike.`;
+  if (!cellKinds.includes("1")) return `${lit} Put every light out.`;
+  return `${lit} ${cellKinds.includes("0") ? "Reach the target pattern." : "Light every cell."}`;
+}
+
 /** @param {Lesson} lesson @returns {void} */
 export function showPlay(lesson) {
   const game = new Game(lesson);
@@ -133,6 +141,7 @@ export function showPlay(lesson) {
   onClick(byId("restart"), () => game.restart());
   onClick(byId("redraw"), () => (byId("redraw").ariaPressed = String(!isRedrawing())));
   byId("hint").addEventListener("click", () => update(game.remaining()?.[0]));
+  byId("play-goal").textContent = describeGoal(puzzle);
   byId("play-note").textContent =
     "While Redraw is on, a click changes one cell. The sections below stay with the first board. " +
     `A hint is always an optimal move. Up to nullity ${MOST_HINT_NULLITY} there is one for every board` +

@@ -1,6 +1,6 @@
 // GLPK's tree, one visit at a time.
 import { addGrid } from "./board.js";
-import { byId, connectSlider, html, keepDrawn, rem, svg } from "./dom.js";
+import { byId, connectSlider, counted, html, keepDrawn, rem, svg } from "./dom.js";
 /** @import { Puzzle, Recording, Visit } from "./data.js" */
 
 /** @type {Record<string, string>} */
@@ -84,11 +84,13 @@ function describeVisit(puzzle, mip, index) {
         : `the slack of ${puzzle.equationNames[column - moves]}`;
     return lower === upper ? `${name} = ${lower}` : `${name} from ${lower} to ${upper}`;
   });
+  const slacks = visit.values.filter(([column, value]) => column >= moves && value % 1).length;
   const more = changes.length > 3 ? ` and ${changes.length - 3} more` : "";
   return [
     `Visit ${index + 1} of ${mip.cutShort ? "the first " : ""}${mip.visits.length}:`,
     index ? `${changes.slice(0, 3).join(", ") || "the same bounds"}${more}.` : "the root.",
     visit.objective === null ? "" : `Recomputed bound ${Number(visit.objective.toFixed(2))}.`,
+    slacks ? `It has fractions in ${counted(slacks, "slack")}.` : "",
     visit.incumbent === null ? "No incumbent yet." : `Incumbent ${visit.incumbent}.`,
     OUTCOMES[visit.outcome],
   ].join(" ");

@@ -27,7 +27,7 @@ static bool read_xor(struct reader *reader, uint32_t variables, uint32_t equatio
         struct token literal = next_word(cursor);
         bool negated = literal.length > 1 && *literal.text == '-';
         if (!parse_number(cursor, (struct token){literal.text + negated, literal.length - negated},
-                          "a variable, or 0 to end the line", negated, variables, &variable) ||
+                          "a variable (or 0, to end the line)", negated, variables, &variable) ||
             (variable && !add_entry(reader, variable - 1, equation, true, literal.text)))
             return false;
         odd ^= negated;
