@@ -62,7 +62,7 @@ TEST(each_error_names_its_place_and_its_cause)
         {"p edge 2 2\ne 1 2\n", "", "promises 2 edges, but holds 1"},
         {"p cnf 2 1\n1 2 0\n", "", "test:2:1: an ordinary clause"},
         {"p cnf 2 1\nx1 3 0\n", "",
-         "test:2:4: a variable, or 0 to end the line must be from 0 to 2"},
+         "test:2:4: a variable (or 0, to end the line) must be from 0 to 2"},
         {"3 2\n2 2\n1 2 1\n2 2\n1 0\n1 2\n2 0\n1 2\n1 3\n", "from=alist",
          "the columns and of the rows disagree"},
         {"3 2\n2 2\n1\n1 2\n2\n", "", "needs --syndrome=FILE"},
