@@ -76,7 +76,7 @@ def main(pages: list[str]) -> int:
                 tree,
                 symlinks=True,
                 ignore=shutil.ignore_patterns(
-                    ".git", "node_modules", "asan", "tsan", "gcc", "clang", "mypy", "*.corpus"
+                    ".git", "node_modules", "asan", "tsan", "strict-*", "mypy", "*.corpus"
                 ),
             )
             found = list(complaints(Path(page), tree))
