@@ -7,7 +7,7 @@ struct slot {
     uint32_t size, hash, index;
 };
 
-uint64_t hash_bytes(const void *key, size_t size)
+static uint64_t hash_bytes(const void *key, size_t size)
 {
     const uint64_t golden = 0x9E3779B97F4A7C15U;
     const unsigned char *bytes = key;

@@ -9,8 +9,6 @@ struct table {
     size_t count, capacity;
 };
 
-uint64_t hash_bytes(const void *key, size_t size);
-
 /* The index stored under the key, or NONE. */
 uint32_t table_find(const struct table *table, const void *key, size_t size);
 

@@ -10,7 +10,7 @@
 
 enum { LONGEST_CHARACTER = 4, END = -1, DROPPED = -2, MILLISECONDS_BETWEEN_LOOKS = 100 };
 
-const char *source_name(const char *path)
+static const char *source_name(const char *path)
 {
     return strcmp(path, "-") == 0 ? "<stdin>" : path;
 }

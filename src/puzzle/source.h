@@ -35,6 +35,3 @@ bool source_read_line(struct source *source, struct arena *arena, text_buffer *t
 
 /* All that remains, as a string in the arena, or NULL. */
 char *source_read_all(struct source *source, struct arena *arena, flipopt_error *error);
-
-/* What messages call the file. */
-const char *source_name(const char *path);
