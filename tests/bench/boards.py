@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from random import Random
+from statistics import median
 
 from harness import Bench, Run, duration, figure, require, table
 
@@ -96,10 +97,13 @@ def kernels(bench: Bench) -> None:
 def threads(bench: Bench) -> None:
     def row(method: str, size: str, how: str, *rule: str) -> Row:
         board = bench.generate(f"--size={size}", how, *rule)
-        one, two = (
-            bench.solve(f"--method={method}", f"--threads={count}", *rule, board).seconds
-            for count in (1, 2)
-        )
+        options = (f"--method={method}", *rule, board)
+        # In turns, so that a drift in the machine's speed meets both alike.
+        turns = [
+            [bench.solve(f"--threads={count}", *options, runs=1).seconds for count in (1, 2)]
+            for _ in range(3)
+        ]
+        one, two = map(median, zip(*turns))
         return (
             f"`{method}`",
             size.replace("x", "×"),

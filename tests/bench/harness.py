@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-RUNS = 5
+RUNS = 9
 # A long run varies little, so one that takes more than this is not repeated.
 LONGEST_REPEATED = 3.0
 
