@@ -212,15 +212,21 @@ TEST(a_stopped_search_gives_a_legal_answer_and_a_true_bound)
     flipopt_problem_free(problem);
 }
 
-TEST(auto_agrees_with_the_trellis_on_a_code_that_it_gives_to_glpk)
+static void assert_auto_agrees(const char *code, const char *chosen, const char *other)
 {
-    assert_prints(
-        "flipopt generate --code=colour --size=29 --error-rate=0.03 --cases=2 --rhs-output=s -o m "
-        "&& "
-        "flipopt m --syndrome=s --to=json --cross-check=never >auto && "
-        "flipopt m --syndrome=s --to=json --method=trellis >trellis && "
-        "cut -d, -f3-5 auto >costs && cut -d, -f3-5 trellis | cmp - costs && grep -c glpk auto",
-        0, "2\n");
+    assert_prints(text_of("flipopt generate %s --error-rate=0.03 --cases=2 --rhs-output=s -o m && "
+                          "flipopt m --syndrome=s --to=json --cross-check=never >auto && "
+                          "flipopt m --syndrome=s --to=json --cross-check=never %s >other && "
+                          "cut -d, -f3-5 auto >costs && cut -d, -f3-5 other | cmp - costs && "
+                          "grep -c '\"%s\"' auto",
+                          code, other, chosen),
+                  0, "2\n");
+}
+
+TEST(auto_gives_a_lattice_to_sat_and_an_expander_to_glpk)
+{
+    assert_auto_agrees("--code=colour --size=29", "sat", "--method=trellis");
+    assert_auto_agrees("--code=ldpc --size=240", "glpk", "--backend=sat");
 }
 
 RUN_TESTS(cmocka_unit_test(the_judges_samples_get_the_judges_answers),
@@ -233,4 +239,4 @@ RUN_TESTS(cmocka_unit_test(the_judges_samples_get_the_judges_answers),
           cmocka_unit_test(glpk_is_exact_for_one_huge_cost_among_small_ones),
           cmocka_unit_test(costs_beyond_glpk_are_refused_by_it_and_taken_by_the_others),
           cmocka_unit_test(a_stopped_search_gives_a_legal_answer_and_a_true_bound),
-          cmocka_unit_test(auto_agrees_with_the_trellis_on_a_code_that_it_gives_to_glpk))
+          cmocka_unit_test(auto_gives_a_lattice_to_sat_and_an_expander_to_glpk))
