@@ -15,7 +15,6 @@
 enum { TERMS_A_FREE_BIT = 8, ALWAYS_ENUMERATED = 16, TERMS_A_DEARER_ONE = 8 };
 #define ROOT_WORK_AN_ENTRY 2000.0 /* about what GLPK needs for an easy case */
 #define LARGEST_GROWTH 32.0
-#define SHARE_FOR_INCUMBENTS 0.25
 
 /* The steps from the first equation to the furthest, where a step is a shared term. */
 static uint32_t depth_of(const struct component *component, struct arena *arena)
@@ -75,20 +74,6 @@ static bool is_over(struct search *search)
     return search_is_proved(search) || search->infeasible || watch_stopped(search->watch);
 }
 
-/* Cores raise the bound but give poor answers, so a search that may be stopped gets one from GLPK.
- */
-static bool seek_incumbent(struct search *search, int *used, flipopt_error *error)
-{
-    if (!glpk_takes_costs(search->model->costs, search->model->component->terms))
-        return true;
-    double budget = search->budget;
-    search->budget *= SHARE_FOR_INCUMBENTS;
-    *used = BACKEND_GLPK;
-    bool ok = glpk_search(search, error);
-    search->budget = budget;
-    return ok;
-}
-
 bool portfolio_search(struct search *search, int *used, flipopt_error *error)
 {
     const struct component *component = search->model->component;
@@ -108,11 +93,6 @@ bool portfolio_search(struct search *search, int *used, flipopt_error *error)
             fmin(fmax(search->estimate, search->budget), LARGEST_GROWTH * search->budget);
         if (!pick_solver(search->model, used, error) ||
             !(*used == BACKEND_GLPK ? glpk_search : sat_search)(search, error))
-            return false;
-        if (is_over(search))
-            return true;
-        if (*used == BACKEND_SAT && search->estimate > 2 * search->budget &&
-            !seek_incumbent(search, used, error))
             return false;
         if (is_over(search))
             return true;
