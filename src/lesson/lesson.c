@@ -134,7 +134,8 @@ static bool record_steps(struct lesson *lesson)
             step.row = is_pivot ? row : step.row;
             step.cleared += matrix_get(matrix, row, move) && !is_pivot;
         }
-        if (matrix_pivot(matrix, rank, move)) {
+        if (step.row != NONE) {
+            matrix_pivot(matrix, rank, move);
             step.equation = began_as[step.row];
             began_as[step.row] = began_as[rank++];
         }
