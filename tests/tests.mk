@@ -14,6 +14,7 @@ $(TESTS) $(BUILD)/tests/export/outside_solvers: %: %.o $(SUPPORT) $(INTERNALS)
 	$(LINK) $^ $(WRAPPED) -lcmocka $(LIBRARIES) -o $@
 
 $(BUILD)/tests/api/test_allocation: WRAPPED := $(call WRAP,malloc calloc realloc free)
+$(BUILD)/tests/backend/test_giving_up: WRAPPED := $(call WRAP,pairing_run)
 
 $(BUILD)/flipopt-faulty: $(BUILD)/tests/verify/faults.o $(OBJECTS)
 	$(LINK) $^ $(call WRAP,glpk_search sat_search elimination_kernel) $(LIBRARIES) -o $@

@@ -103,7 +103,7 @@ def threads(bench: Bench) -> None:
             [bench.solve(f"--threads={count}", *options, runs=1).seconds for count in (1, 2)]
             for _ in range(3)
         ]
-        one, two = map(median, zip(*turns))
+        one, two = (median(turn[side] for turn in turns) for side in (0, 1))
         return (
             f"`{method}`",
             size.replace("x", "×"),
