@@ -126,7 +126,7 @@ flipopt_result *solver_solve(flipopt_solver *solver, const flipopt_problem *prob
     flipopt_result *result =
         run_pipeline(&(struct job){problem, &(*held)->prepared, &solver->options, &watch}, error);
     if (!result && error) {
-        if (problem->number > 1 || !problem->last)
+        if (is_one_of_several(problem))
             error_set(error, error->code, "case %u: %s", problem->number, error->message);
         error_locate(error, problem->file, 0, 0);
     }

@@ -24,7 +24,7 @@ static bool explain_on_page(struct writer *out, flipopt_problem *problem,
                             const struct trial_settings *settings, enum exit_code *code,
                             flipopt_error *error)
 {
-    if (MAX(problem->system->moves, problem->system->cells) > MOST_PAGE_MOVES) {
+    if (!fits_a_page(problem->system)) {
         flipopt_problem_free(problem);
         return REFUSE(error, "the page takes at most %d moves and cells; the text takes any number",
                       MOST_PAGE_MOVES);

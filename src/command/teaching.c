@@ -33,14 +33,13 @@ bool write_page(struct writer *out, const struct comparisons *comparisons,
                 const struct trial_settings *settings, flipopt_error *error)
 {
     const flipopt_problem *problem = comparisons->list.items[0].problem;
-    bool is_playable = MAX(problem->system->moves, problem->system->cells) <= MOST_PAGE_MOVES;
+    bool is_playable = fits_a_page(problem->system);
     struct comparisons growth = {0};
     struct lesson lesson = {0};
     bool ok = (!is_playable || lesson_init(&lesson, problem, settings, error)) &&
               (comparisons->is_sweep || measure_growth(&growth, problem->system, *settings, error));
     if (ok)
-        put_page(out, is_playable ? &lesson : NULL, comparisons,
-                 comparisons->is_sweep ? comparisons : &growth);
+        put_page(out, is_playable ? &lesson : NULL, comparisons, &growth);
     lesson_free(&lesson);
     comparisons_free(&growth);
     return ok;

@@ -6,6 +6,11 @@
 
 enum { MOST_PAGE_MOVES = 2500 };
 
+static inline bool fits_a_page(const struct system *system)
+{
+    return MAX(system->moves, system->cells) <= MOST_PAGE_MOVES;
+}
+
 struct trial_settings settings_for(const struct request *request);
 
 /* Writes the page about the first of the cases. Unless the comparisons are a sweep themselves, it

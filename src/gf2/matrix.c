@@ -17,6 +17,16 @@ bool matrix_transpose(struct matrix *to, struct arena *arena, const struct matri
     return true;
 }
 
+void matrix_set_equations(struct matrix *matrix, const struct sparse *equations, const word *rhs)
+{
+    for (uint32_t row = 0; row < matrix->rows; row++) {
+        word *bits = matrix_row(matrix, row);
+        bits_clear(bits, matrix->columns);
+        sparse_xor_into(equations, row, bits);
+        bits_flip_if(bits, equations->width, bits_get(rhs, row));
+    }
+}
+
 void matrix_swap_rows(struct matrix *matrix, uint32_t a, uint32_t b)
 {
     word *first = matrix_row(matrix, a), *second = matrix_row(matrix, b);

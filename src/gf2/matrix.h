@@ -5,7 +5,7 @@
  * Each row is a bit vector of `columns` bits, and has at least one word. */
 #pragma once
 
-#include "gf2/bits.h"
+#include "gf2/sparse.h"
 
 struct matrix {
     uint32_t rows, columns;
@@ -25,6 +25,9 @@ static inline bool matrix_get(const struct matrix *matrix, uint32_t row, uint32_
 
 /* All 0. */
 bool matrix_init(struct matrix *matrix, struct arena *arena, uint32_t rows, uint32_t columns);
+
+/* Makes each row that line of the equations, with its right-hand side in the last column. */
+void matrix_set_equations(struct matrix *matrix, const struct sparse *equations, const word *rhs);
 
 bool matrix_transpose(struct matrix *to, struct arena *arena, const struct matrix *from);
 

@@ -20,7 +20,7 @@ static struct writer *say(const struct hearing *hearing, uint32_t *count)
 {
     const flipopt_problem *problem = hearing->problem;
     ++*count;
-    if ((problem->number > 1 || !problem->last) && judge_of(problem)->form != ANSWER_SUM)
+    if (is_one_of_several(problem) && judge_of(problem)->form != ANSWER_SUM)
         put(hearing->judging->out, "case %u: ", problem->number);
     return hearing->judging->out;
 }

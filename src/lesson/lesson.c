@@ -121,12 +121,10 @@ static bool record_steps(struct lesson *lesson)
         return true;
     if (!matrix_init(matrix, arena, equations, moves + 1))
         return false;
+    matrix_set_equations(matrix, &system->rows, lesson->problem->rhs);
     uint32_t began_as[MOST_STEPPED_MOVES];
-    for (uint32_t row = 0; row < equations; row++) {
+    for (uint32_t row = 0; row < equations; row++)
         began_as[row] = row;
-        sparse_xor_into(&system->rows, row, matrix_row(matrix, row));
-        bits_flip_if(matrix_row(matrix, row), moves, bits_get(lesson->problem->rhs, row));
-    }
     for (uint32_t move = 0, rank = 0; move < moves; move++) {
         struct pivot_step step = {.move = move, .row = NONE};
         for (uint32_t row = 0; row < equations; row++) {

@@ -71,6 +71,6 @@ bool is_whole(double value);
 
 void put_explanation(struct writer *out, const struct lesson *lesson);
 
-/* Any of the three may be NULL. */
+/* The lesson may be NULL. `growth` is empty if the tables are a sweep themselves. */
 void put_page(struct writer *out, const struct lesson *lesson, const struct comparisons *tables,
               const struct comparisons *growth);

@@ -157,7 +157,7 @@ static void put_lesson(struct writer *out, const struct lesson *lesson)
 static void put_comparison_list(struct writer *out, const struct comparisons *comparisons)
 {
     put_char(out, '[');
-    for (size_t i = 0; comparisons && i < comparisons->list.count; i++) {
+    for (size_t i = 0; i < comparisons->list.count; i++) {
         const struct comparison *comparison = &comparisons->list.items[i];
         put(out, "%s{\"shape\":\"%s\",\"entries\":[", i ? "," : "",
             shape_name(comparison->problem->system).text);
@@ -176,7 +176,7 @@ void put_page(struct writer *out, const struct lesson *lesson, const struct comp
     const char *text = (const char *)page, *mark = strstr(text, data_mark);
     while (text < mark)
         put_char(out, *text++);
-    put(out, "{\"isSweep\":%s,\"lesson\":", tables == growth ? "true" : "false");
+    put_text(out, "{\"lesson\":");
     if (lesson)
         put_lesson(out, lesson);
     put_text(out, lesson ? ",\"tables\":" : "null,\"tables\":");

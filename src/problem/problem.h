@@ -19,6 +19,12 @@ struct flipopt_problem {
 /* A case whose cells are all 0. It shares the system, and copies the names. */
 flipopt_problem *problem_new(struct system *system, const char *file, const char *name);
 
+/* Whether messages need its number. */
+static inline bool is_one_of_several(const flipopt_problem *problem)
+{
+    return problem->number > 1 || !problem->last;
+}
+
 /* Options that describe a puzzle act on what is read, so a built problem would ignore them. */
 static inline bool takes_description(const flipopt_problem *problem, flipopt_error *error)
 {

@@ -187,6 +187,12 @@ bool expect_end(struct cursor *cursor)
            BAD_INPUT(cursor, extra.text, "data after the last case: %s", quote(extra).text);
 }
 
+bool cut_short(struct cursor *cursor, uint32_t promised, const char *things, uint32_t held)
+{
+    return BAD_INPUT(cursor, cursor->at, "the file is cut short: it promises %u %s, but holds %u",
+                     promised, things, held);
+}
+
 struct quotation quote(struct token token)
 {
     enum { LONGEST = 32 };

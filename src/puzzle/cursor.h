@@ -72,6 +72,9 @@ bool parse_number(struct cursor *cursor, struct token token, const char *what, u
 bool expect_line_end(struct cursor *cursor);
 bool expect_end(struct cursor *cursor);
 
+/* Fails, since the file holds fewer things than its header promised. */
+bool cut_short(struct cursor *cursor, uint32_t promised, const char *things, uint32_t held);
+
 /* For a message: the word in quotes and cut short, or "the end of the file". */
 struct quotation {
     char text[64];

@@ -59,7 +59,7 @@ static bool fill_system(struct system *system, const struct matrix_plan *plan, c
     return builder_finish(&columns, plan->cells, &system->columns) && system_finish(system);
 }
 
-struct system *finish_matrix(struct reader *reader, struct matrix_plan plan)
+static struct system *finish_matrix(struct reader *reader, struct matrix_plan plan)
 {
     word *key = NEW(&reader->scratch, word, reader->entries.count + 2);
     size_t words = key ? settle_entries(reader, &plan, key) : 0;
@@ -77,13 +77,25 @@ struct system *finish_matrix(struct reader *reader, struct matrix_plan plan)
     return system;
 }
 
+word *add_matrix_case(struct reader *reader, struct matrix_plan plan)
+{
+    struct system *system = finish_matrix(reader, plan);
+    return system ? add_case(reader, system, NULL) : NULL;
+}
+
+bool add_code_entry(struct reader *reader, uint32_t row, uint32_t column, bool odd,
+                    const char *place)
+{
+    bool swap = reader->options->transpose;
+    return add_entry(reader, swap ? row : column, swap ? column : row, odd, place);
+}
+
 bool add_code(struct reader *reader, uint32_t rows, uint32_t columns)
 {
     bool swap = reader->options->transpose;
-    struct system *system =
-        finish_matrix(reader, (struct matrix_plan){.moves = swap ? rows : columns,
-                                                   .cells = swap ? columns : rows,
-                                                   .repeats = REPEAT_IS_AN_ERROR,
-                                                   .repeat_error = "this entry is given twice"});
-    return system && add_case(reader, system, NULL);
+    return add_matrix_case(reader,
+                           (struct matrix_plan){.moves = swap ? rows : columns,
+                                                .cells = swap ? columns : rows,
+                                                .repeats = REPEAT_IS_AN_ERROR,
+                                                .repeat_error = "this entry is given twice"});
 }

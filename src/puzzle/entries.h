@@ -21,9 +21,12 @@ struct matrix_plan {
     const struct token *move_names, *cell_names;
 };
 
-/* The system of the entries so far, or NULL. */
-struct system *finish_matrix(struct reader *reader, struct matrix_plan plan);
+/* Like add_case, for the system of the entries so far. */
+word *add_matrix_case(struct reader *reader, struct matrix_plan plan);
 
-/* Adds the entries so far as a parity-check matrix, with one case that the syndromes will replace.
- * The sizes are the file's, and the entries are already transposed if the options say so. */
+/* A parity-check matrix comes in the file's own rows and columns, which --transpose swaps. */
+bool add_code_entry(struct reader *reader, uint32_t row, uint32_t column, bool odd,
+                    const char *place);
+
+/* Adds the entries so far as such a matrix, with one case that the syndromes will replace. */
 bool add_code(struct reader *reader, uint32_t rows, uint32_t columns);

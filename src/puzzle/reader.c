@@ -49,9 +49,7 @@ bool read_as(const struct kind *kind, struct cursor cursor, const flipopt_option
 bool expect_case(struct reader *reader, uint32_t index, uint32_t count)
 {
     return !at_end(&reader->cursor) ||
-           BAD_INPUT(&reader->cursor, reader->cursor.at,
-                     "the file is cut short: it promises %u case%s, but holds %u", count,
-                     plural(count), index);
+           cut_short(&reader->cursor, count, count == 1 ? "case" : "cases", index);
 }
 
 word *add_case(struct reader *reader, struct system *system, const char *name)

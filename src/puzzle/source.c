@@ -10,15 +10,10 @@
 
 enum { LONGEST_CHARACTER = 4, END = -1, DROPPED = -2, MILLISECONDS_BETWEEN_LOOKS = 100 };
 
-static const char *source_name(const char *path)
-{
-    return strcmp(path, "-") == 0 ? "<stdin>" : path;
-}
-
 bool source_open(struct source *source, const char *path, flipopt_error *error)
 {
     bool is_standard_input = strcmp(path, "-") == 0;
-    *source = (struct source){.name = source_name(path)};
+    *source = (struct source){.name = is_standard_input ? "<stdin>" : path};
     source->at = source->end = source->buffer;
     source->descriptor = is_standard_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     source->owns_descriptor = !is_standard_input && source->descriptor >= 0;

@@ -129,7 +129,7 @@ static void report_svg(flipopt_report *report, const flipopt_problem *problem,
 void put_case_title(struct writer *out, const flipopt_problem *problem)
 {
     put_text(out, problem->file);
-    if (problem->number > 1 || !problem->last)
+    if (is_one_of_several(problem))
         put(out, ", case %u", problem->number);
     put(out, " (%s%s%s)", problem->kind ? problem->kind->choice.name : "",
         problem->kind ? ", " : "", shape_name(problem->system).text);

@@ -86,7 +86,7 @@ void separator_begin(struct separator *separator, const double *point)
 {
     const struct model *model = separator->model;
     const struct sparse *rows = &model->component->rows;
-    const struct matrix *sums = &separator->sums;
+    struct matrix *sums = &separator->sums;
     separator->point = point;
     separator->cuts.count = separator->literals.count = 0;
     for (uint32_t row = 0; row < rows->lines; row++)
@@ -94,11 +94,7 @@ void separator_begin(struct separator *separator, const double *point)
                      bits_get(model->rhs, row));
     if (!sums->words)
         return;
-    for (uint32_t row = 0; row < rows->lines; row++) {
-        bits_clear(matrix_row(sums, row), sums->columns);
-        sparse_xor_into(rows, row, matrix_row(sums, row));
-        bits_flip_if(matrix_row(sums, row), rows->width, bits_get(model->rhs, row));
-    }
+    matrix_set_equations(sums, rows, model->rhs);
     separator->eliminated = separator->rank = 0;
     order_by_reliability(separator);
 }

@@ -81,18 +81,23 @@ static bool run_round(struct coset *coset, struct part *parts, uint32_t extra_bi
     return true;
 }
 
+static bool could_keep_more(const struct coset *coset, const struct part *parts,
+                            uint32_t extra_bits)
+{
+    for (uint32_t p = 0; p < PARTS; p++)
+        if (kept_bits(coset, &parts[p], extra_bits) < MIN(parts[p].span.rank, MOST_KEPT_BITS))
+            return true;
+    return false;
+}
+
 /* Each round keeps four times as much. Many ties can make the rounds endless, since a part keeps
  * all entries of one weight or none. */
 void pairing_run(struct coset *coset, const struct plan *plan)
 {
-    const struct part *parts = plan->state;
-    uint32_t last = FIRST_EXTRA_BITS; /* after which every part keeps all that it can */
-    for (uint32_t p = 0; p < PARTS; p++)
-        while (kept_bits(coset, &parts[p], last) < MIN(parts[p].span.rank, MOST_KEPT_BITS))
-            last += MORE_KEPT_BITS;
-    for (uint32_t extra_bits = FIRST_EXTRA_BITS; extra_bits <= last; extra_bits += MORE_KEPT_BITS)
-        if (ldexp(plan->work, (int)(extra_bits - FIRST_EXTRA_BITS)) > plan->rival ||
-            !run_round(coset, plan->state, extra_bits, plan->work) ||
-            search_is_proved(coset->search))
+    for (uint32_t extra_bits = FIRST_EXTRA_BITS;
+         ldexp(plan->work, (int)(extra_bits - FIRST_EXTRA_BITS)) <= plan->rival;
+         extra_bits += MORE_KEPT_BITS)
+        if (!run_round(coset, plan->state, extra_bits, plan->work) ||
+            search_is_proved(coset->search) || !could_keep_more(coset, plan->state, extra_bits))
             return;
 }

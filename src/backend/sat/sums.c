@@ -16,15 +16,10 @@ void sums_reset(struct sums *sums)
 {
     const struct model *model = sums->model;
     sums->matrix.rows = sums->equations;
-    for (uint32_t row = 0; row < sums->equations; row++) {
-        word *sum = matrix_row(&sums->matrix, row);
-        bits_clear(sum, sums->matrix.columns);
-        bits_flip_if(sum, sums->terms, bits_get(model->rhs, row));
-        FOR_ENTRIES (term, &model->component->rows, row) {
-            bits_flip(sum, term);
-            bits_flip_if(sum, sums->terms, model->costs[term] < 0);
-        }
-    }
+    matrix_set_equations(&sums->matrix, &model->component->rows, model->rhs);
+    for (uint32_t row = 0; row < sums->equations; row++)
+        FOR_ENTRIES (term, &model->component->rows, row)
+            bits_flip_if(matrix_row(&sums->matrix, row), sums->terms, model->costs[term] < 0);
 }
 
 static bool is_violated(const struct sums *sums, uint32_t row)

@@ -77,7 +77,13 @@
  */
 
 /** @typedef {{shape: string, entries: Result[]}} Comparison */
-/** @typedef {{isSweep: boolean, lesson: Lesson | null, tables: Comparison[], growth: Comparison[]}} Data */
+
+/**
+ * @typedef {object} Data
+ * @property {Lesson | null} lesson
+ * @property {Comparison[]} tables
+ * @property {Comparison[]} growth empty if the tables are a sweep themselves
+ */
 
 /** @returns {Data} */
 export function readData() {

@@ -39,9 +39,10 @@ function switchTheme() {
 }
 
 const data = readData();
+const isSweep = data.growth.length === 0;
 byId("theme").addEventListener("click", switchTheme);
 byId("subject").textContent = titleOf(data.tables[0]);
-if (data.isSweep) byId("play").before(byId("growth"), byId("methods"));
+if (isSweep) byId("play").before(byId("growth"), byId("methods"));
 if (data.lesson) showLesson(data.lesson);
 reveal("methods", () => showMethods(data.tables));
-reveal("growth", () => showGrowth(data.growth));
+reveal("growth", () => showGrowth(isSweep ? data.tables : data.growth));

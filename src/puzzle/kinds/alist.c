@@ -40,8 +40,7 @@ static bool is_full_form(const struct alist *alist)
 static bool add_one(struct alist *alist, uint32_t column, uint32_t row)
 {
     struct reader *reader = alist->reader;
-    bool swap = reader->options->transpose;
-    return add_entry(reader, swap ? row : column, swap ? column : row, true, reader->cursor.at - 1);
+    return add_code_entry(reader, row, column, true, reader->cursor.at - 1);
 }
 
 static bool read_reduced_lists(struct alist *alist)
@@ -49,9 +48,7 @@ static bool read_reduced_lists(struct alist *alist)
     struct cursor *cursor = &alist->reader->cursor;
     for (uint32_t column = 0; column < alist->count[COLUMNS]; column++) {
         if (at_end(cursor))
-            return BAD_INPUT(cursor, cursor->at,
-                             "the file is cut short: it promises %u columns, but holds %u",
-                             alist->count[COLUMNS], column);
+            return cut_short(cursor, alist->count[COLUMNS], "columns", column);
         for (uint32_t degree = 0, row; !at_line_end(cursor);) {
             if (!read_number(cursor, "a row", 0, alist->count[ROWS], &row) ||
                 (row && !add_one(alist, column, row - 1)))

@@ -72,12 +72,11 @@ static bool read_machine(struct reader *reader)
     if ((take_symbol(cursor, '{') && !read_list(reader, '}', NONE)) || !expect_line_end(cursor))
         return false;
     uint32_t lights = (uint32_t)reader->cells.list.count;
-    struct system *system = finish_matrix(
+    word *rhs = add_matrix_case(
         reader, (struct matrix_plan){.moves = buttons,
                                      .cells = lights,
                                      .repeats = REPEAT_IS_AN_ERROR,
                                      .repeat_error = "this light is listed twice for one button"});
-    word *rhs = system ? add_case(reader, system, NULL) : NULL;
     if (rhs)
         flip_cells(&reader->cells, 0, lights, CELL_ON, rhs);
     return rhs;

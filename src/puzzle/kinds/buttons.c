@@ -124,14 +124,13 @@ static bool read_buttons(struct reader *reader)
     if (!panel.buttons.typed.count)
         return BAD_INPUT(&reader->cursor, reader->cursor.at,
                          "there is no button, such as 'A: 1 3 4'");
-    struct system *system = finish_matrix(
+    word *rhs = add_matrix_case(
         reader, (struct matrix_plan){.moves = (uint32_t)panel.buttons.typed.count,
                                      .cells = (uint32_t)panel.lights.typed.count,
                                      .repeats = REPEAT_IS_AN_ERROR,
                                      .repeat_error = "this light is listed twice for one button",
                                      .move_names = panel.buttons.typed.items,
                                      .cell_names = panel.lights.typed.items});
-    word *rhs = system ? add_case(reader, system, NULL) : NULL;
     for (size_t i = 0; rhs && i < COUNT_OF(panel.states); i++)
         if (panel.has_state[i] && !read_state(&panel, &panel.states[i], rhs))
             return false;

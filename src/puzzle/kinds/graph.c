@@ -49,10 +49,9 @@ static bool add_graph(struct reader *reader, uint32_t vertices)
     for (uint32_t vertex = 0; vertex < vertices; vertex++)
         if (!add_entry(reader, vertex, vertex, true, reader->cursor.at))
             return false;
-    struct system *system = finish_matrix(
+    word *rhs = add_matrix_case(
         reader,
         (struct matrix_plan){.moves = vertices, .cells = vertices, .repeats = REPEAT_COUNTS_ONCE});
-    word *rhs = system ? add_case(reader, system, NULL) : NULL;
     if (rhs && reader->options->start)
         return read_start(reader, vertices, rhs);
     for (uint32_t vertex = 0; rhs && vertex < vertices; vertex++)
@@ -69,8 +68,7 @@ static bool read_counted_edges(struct reader *reader, bool is_dimacs)
         return false;
     for (uint32_t i = 0; i < edges; i++) {
         if (is_dimacs ? !skip_dimacs_comments(cursor) : at_end(cursor))
-            return BAD_INPUT(cursor, cursor->at,
-                             "the file is cut short: it promises %u edges, but holds %u", edges, i);
+            return cut_short(cursor, edges, "edges", i);
         if (is_dimacs && !take_word(cursor, "e"))
             return BAD_INPUT(cursor, cursor->at, "expected an edge, as in 'e 1 2', but found %s",
                              quote(peek_word(*cursor)).text);

@@ -71,7 +71,7 @@ static bool read_header(struct market *market)
 static bool read_value(struct market *market, uint32_t row, uint32_t column, const char *place)
 {
     struct reader *reader = market->reader;
-    bool odd = true, swap = reader->options->transpose;
+    bool odd = true;
     if (!market->is_pattern) {
         struct token value = word_in_line(&reader->cursor);
         size_t sign = value.length > 1 && strchr("+-", *value.text);
@@ -82,9 +82,9 @@ static bool read_value(struct market *market, uint32_t row, uint32_t column, con
     }
     if (market->is_array && !odd)
         return true;
-    return add_entry(reader, swap ? row : column, swap ? column : row, odd, place) &&
+    return add_code_entry(reader, row, column, odd, place) &&
            (!market->is_symmetric || row == column ||
-            add_entry(reader, swap ? column : row, swap ? row : column, odd, place));
+            add_code_entry(reader, column, row, odd, place));
 }
 
 static bool read_array(struct market *market)
@@ -108,9 +108,7 @@ static bool read_coordinates(struct market *market)
             return false;
         const char *place = cursor->at;
         if (!*place)
-            return BAD_INPUT(cursor, place,
-                             "the file is cut short: it promises %u entries, but holds %u", count,
-                             i);
+            return cut_short(cursor, count, "entries", i);
         if (!read_number(cursor, "a row", 1, market->rows, &row) ||
             !parse_number(cursor, word_in_line(cursor), "a column", 1, market->columns, &column) ||
             !read_value(market, row - 1, column - 1, place) || !expect_line_end(cursor))

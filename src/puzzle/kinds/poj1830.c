@@ -40,10 +40,9 @@ static bool read_case(struct reader *reader)
     if (!read_rows(cursor, &reader->cells, 2, !at_line_end(cursor)) ||
         !read_pairs(reader, switches))
         return false;
-    struct system *system = finish_matrix(
+    word *rhs = add_matrix_case(
         reader,
         (struct matrix_plan){.moves = switches, .cells = switches, .repeats = REPEAT_COUNTS_ONCE});
-    word *rhs = system ? add_case(reader, system, NULL) : NULL;
     for (uint32_t row = 0; rhs && row < 2; row++)
         flip_cells(&reader->cells, (size_t)row * switches, switches, CELL_ON, rhs);
     return rhs;

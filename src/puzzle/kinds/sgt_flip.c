@@ -82,9 +82,8 @@ static bool read_id(struct reader *reader)
     for (uint32_t i = 0; i < cells * cells; i++)
         if (hex_bit(matrix, i) && !add_entry(reader, i / cells, i % cells, true, matrix.text))
             return false;
-    struct system *system = finish_matrix(
+    word *rhs = add_matrix_case(
         reader, (struct matrix_plan){.moves = cells, .cells = cells, .board_width = width});
-    word *rhs = system ? add_case(reader, system, NULL) : NULL;
     for (uint32_t cell = 0; rhs && cell < cells; cell++)
         bits_flip_if(rhs, cell, hex_bit(grid, cell));
     return rhs;

@@ -48,17 +48,14 @@ static bool read_xors(struct reader *reader)
         return false;
     for (uint32_t i = 0; i < equations; i++) {
         if (!skip_dimacs_comments(cursor))
-            return BAD_INPUT(cursor, cursor->at,
-                             "the file is cut short: it promises %u equations, but holds %u",
-                             equations, i);
+            return cut_short(cursor, equations, "equations", i);
         if (!read_xor(reader, variables, i))
             return false;
     }
     skip_dimacs_comments(cursor);
-    struct system *system = finish_matrix(
+    word *rhs = add_matrix_case(
         reader,
         (struct matrix_plan){.moves = variables, .cells = equations, .repeats = REPEAT_CANCELS});
-    word *rhs = system ? add_case(reader, system, NULL) : NULL;
     if (rhs)
         flip_cells(&reader->cells, 0, equations, CELL_ON, rhs);
     return rhs;

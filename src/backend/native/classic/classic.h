@@ -24,10 +24,9 @@ static inline word board_mask(const struct search *search)
 }
 
 /* Ends a search that has seen every solution. */
-static inline bool conclude(struct search *search)
+static inline void conclude(struct search *search)
 {
     if (search->found)
         search_raise_bound(search, search->cost);
     search->infeasible = !search->found;
-    return true;
 }
