@@ -7,18 +7,21 @@ BUILD ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
+ASSERTIONS ?= 0
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
     -Wmissing-prototypes -Wvla -Wformat=2 -Wcast-qual -Wundef
 LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -Isrc -I$(BUILD)/generated
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread -fPIC -fvisibility=hidden $(CPPFLAGS) $(CFLAGS) -MMD -MP
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -DASSERTIONS=$(ASSERTIONS) -pthread -fPIC \
+    -fvisibility=hidden $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 PACKAGES = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' .ci/packages
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc)) --no-print-directory
 LIBRARIES := -lglpk -lpicosat -lm
 
 SOURCES := $(sort $(shell find src -name '*.c'))
-PROGRAM_SOURCES := $(filter src/cli/% src/command/% src/lesson/% src/generate/% src/judge/%,$(SOURCES))
+PROGRAM_SOURCES := $(filter src/cli/% src/command/% src/lesson/% src/compare/% src/analysis/% \
+    src/generate/% src/judge/%,$(SOURCES))
 LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(PROGRAM_SOURCES),$(SOURCES)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 

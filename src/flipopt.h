@@ -94,6 +94,10 @@ flipopt_input *flipopt_input_open(const char *path, const flipopt_options *optio
 flipopt_input *flipopt_input_parse(const char *name, const char *text, size_t size,
                                    const flipopt_options *options, flipopt_error *error);
 
+/* One line on something that was read in a way that may not have been meant, or NULL after the
+ * last. It lasts as long as the input. */
+const char *flipopt_input_warning(const flipopt_input *input, size_t index);
+
 /* Takes the next case, or sets `*problem` to NULL after the last. The caller frees the problem,
  * which may outlive the input. */
 bool flipopt_input_next(flipopt_input *input, flipopt_problem **problem, flipopt_error *error);

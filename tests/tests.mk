@@ -4,8 +4,9 @@
 
 TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
 INTERNALS := $(filter-out %/main.o,$(OBJECTS))
-SUPPORT := $(BUILD)/tests/support/sample.o $(BUILD)/tests/support/harness.o
+SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 WITH_PROGRAMS = PATH="$(abspath $(BUILD)):$$PATH"
+CHECKED = BUILD=$(BUILD)/checked ASSERTIONS=1
 WRAP = $(foreach symbol,$(1),-Wl,--wrap=$(symbol))
 
 $(BUILD)/tests/%.o: COMPILE += -Itests $(if $(findstring -fsanitize,$(CFLAGS)),-DSANITIZED)
@@ -14,10 +15,10 @@ $(TESTS) $(BUILD)/tests/export/outside_solvers: %: %.o $(SUPPORT) $(INTERNALS)
 	$(LINK) $^ $(WRAPPED) -lcmocka $(LIBRARIES) -o $@
 
 $(BUILD)/tests/api/test_allocation: WRAPPED := $(call WRAP,malloc calloc realloc free)
-$(BUILD)/tests/backend/test_giving_up: WRAPPED := $(call WRAP,pairing_run)
+$(BUILD)/tests/backend/test_giving_up: WRAPPED := $(call WRAP,pairing_method)
 
 $(BUILD)/flipopt-faulty: $(BUILD)/tests/verify/faults.o $(OBJECTS)
-	$(LINK) $^ $(call WRAP,glpk_search sat_search elimination_kernel) $(LIBRARIES) -o $@
+	$(LINK) $^ $(call WRAP,backend_search search_offer search_replace elimination_kernel) $(LIBRARIES) -o $@
 
 # No such file is ever made, so the test runs every time.
 %.run: % $(BUILD)/flipopt $(BUILD)/flipopt-faulty
@@ -27,18 +28,18 @@ run-tests: $(TESTS:=.run)
 
 test:
 	@$(PACKAGES) --install build test
-	@$(MAKE) -s $(JOBS) --output-sync run-tests
+	@$(MAKE) -s $(JOBS) --output-sync run-tests $(CHECKED)
 
 test-solvers:
 	@$(PACKAGES) --install build test solvers
-	@$(MAKE) -s $(JOBS) $(BUILD)/tests/export/outside_solvers.run
+	@$(MAKE) -s $(JOBS) $(BUILD)/checked/tests/export/outside_solvers.run $(CHECKED)
 
 # libFuzzer stops at whichever limit comes first. What it finds is left in $(BUILD)/fuzz.
 FUZZ_SECONDS ?= 600
 FUZZ_RUNS ?= -1
 FUZZERS := $(BUILD)/tests/fuzz/readers $(BUILD)/tests/fuzz/backends
 
-$(FUZZERS): %: %.o $(BUILD)/tests/support/sample.o $(INTERNALS)
+$(FUZZERS): %: %.o $(filter-out %/harness.o,$(SUPPORT)) $(INTERNALS)
 	$(LINK) -fsanitize=fuzzer $^ $(LIBRARIES) -o $@
 
 %.fuzz: % $(BUILD)/flipopt
@@ -51,7 +52,7 @@ run-fuzzers: $(FUZZERS:=.fuzz)
 
 fuzz:
 	@$(PACKAGES) --install build fuzz
-	@$(MAKE) -s $(JOBS) run-fuzzers BUILD=$(BUILD)/fuzz CC=clang \
+	@$(MAKE) -s $(JOBS) run-fuzzers BUILD=$(BUILD)/fuzz ASSERTIONS=1 CC=clang \
 	    CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 
 $(BUILD)/bench/measure: $(BUILD)/tests/bench/measure.o
@@ -71,7 +72,7 @@ bench:
 C_FILES := $(sort $(shell find src tests -name node_modules -prune -o -name '*.[ch]' -print -o -name '*.inc' -print))
 
 %.tidy: % $(BUILD)/generated/page.inc
-	@clang-tidy --quiet $< -- $(LANGUAGE) -Itests 2>&1 | { ! grep -v 'warnings* generated'; }
+	@clang-tidy --quiet $< -- $(LANGUAGE) -DASSERTIONS=1 -Itests 2>&1 | { ! grep -v 'warnings* generated'; }
 
 lint: $(addsuffix .tidy,$(filter %.c,$(C_FILES)))
 	clang-format --dry-run -Werror $(C_FILES)

@@ -1,7 +1,7 @@
 #include "api/option.h"
 
 #include "base/decimal.h"
-#include "puzzle/cursor.h"
+#include "text/cursor.h"
 
 #include <inttypes.h>
 #include <stdio.h>

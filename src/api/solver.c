@@ -1,6 +1,7 @@
 #include "api/solver.h"
 
-#include "solve/backends.h"
+#include "puzzle/description.h"
+#include "solve/settle.h"
 
 flipopt_solver *flipopt_solver_new(const flipopt_options *options, flipopt_event_fn *on_event,
                                    void *user, flipopt_error *error)
@@ -15,7 +16,7 @@ flipopt_solver *flipopt_solver_new(const flipopt_options *options, flipopt_event
     }
     *solver = (flipopt_solver){.arena = solver->arena,
                                .options = settled,
-                               .has_description = describes_a_puzzle(&settled),
+                               .description = description_beyond(&settled, 0),
                                .on_event = on_event,
                                .user = user,
                                .callback_lock = PTHREAD_MUTEX_INITIALIZER,
@@ -108,7 +109,7 @@ flipopt_result *solver_solve(flipopt_solver *solver, const flipopt_problem *prob
                              struct cached **held, const atomic_bool *abandoned,
                              flipopt_error *error)
 {
-    if (solver->has_description && !takes_description(problem, error))
+    if (!check_not_ignored(solver->description, problem, error))
         return NULL;
     if (!*held || (*held)->system != problem->system) {
         cached_release(*held);
@@ -127,7 +128,7 @@ flipopt_result *solver_solve(flipopt_solver *solver, const flipopt_problem *prob
         run_pipeline(&(struct job){problem, &(*held)->prepared, &solver->options, &watch}, error);
     if (!result && error) {
         if (is_one_of_several(problem))
-            error_set(error, error->code, "case %u: %s", problem->number, error->message);
+            error_prefix(error, "case %u: ", problem->number);
         error_locate(error, problem->file, 0, 0);
     }
     return result;

@@ -7,7 +7,7 @@ enum { CACHED_SYSTEMS = 32 };
 
 struct flipopt_solver {
     struct arena arena;
-    bool has_description; /* of a puzzle, in its options */
+    const struct option *description; /* of a puzzle, in its options; or NULL */
     flipopt_options options;
     atomic_bool cancel;
 

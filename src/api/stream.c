@@ -5,7 +5,7 @@
 #include "api/solver.h"
 #include "base/clock.h"
 #include "base/threads.h"
-#include "puzzle/input.h"
+#include "input/input.h"
 
 enum { RING = 128, LARGEST_BATCH = 32 };
 
@@ -111,6 +111,7 @@ static void deliver(struct stream *stream, struct batch *batch)
 static void finish(struct stream *stream, struct batch *batch)
 {
     pthread_mutex_lock(&stream->output_lock);
+    ASSERT(!batch->done && batch->solved <= batch->count);
     batch->done = true;
     while (stream->ring[stream->delivered % RING].done)
         deliver(stream, &stream->ring[stream->delivered++ % RING]);

@@ -5,6 +5,7 @@
 bool search_start(struct search *search, struct arena *arena)
 {
     const struct model *model = search->model;
+    ASSERT(model->step > 0 && model_is_solved_by(model, model->start));
     search->best = bits_new(arena, model->component->terms);
     search->found = search->infeasible = false;
     search->bound = INT64_MIN;
@@ -12,17 +13,28 @@ bool search_start(struct search *search, struct arena *arena)
     return search->best != NULL;
 }
 
-void search_offer(struct search *search, const word *terms)
+static void keep(struct search *search, const word *terms, int64_t cost)
 {
-    uint32_t count = search->model->component->terms;
-    int64_t cost = cost_of(search->model->costs, terms, count);
-    if (search->found && cost >= search->cost)
-        return;
-    bits_copy(search->best, terms, count);
+    ASSERT(!search->found || cost <= search->cost);
+    bits_copy(search->best, terms, search->model->component->terms);
     search->found = true;
     search->cost = cost;
     if (!search->silent)
         watch_incumbent(search->watch, search->cost_elsewhere + cost);
+}
+
+void search_offer(struct search *search, const word *terms)
+{
+    ASSERT(model_is_solved_by(search->model, terms));
+    int64_t cost = model_cost(search->model, terms);
+    if (!search->found || cost < search->cost)
+        keep(search, terms, cost);
+}
+
+void search_replace(struct search *search, const word *terms)
+{
+    ASSERT(model_is_solved_by(search->model, terms));
+    keep(search, terms, model_cost(search->model, terms));
 }
 
 void search_raise_bound(struct search *search, int64_t bound)
@@ -30,8 +42,7 @@ void search_raise_bound(struct search *search, int64_t bound)
     const struct model *model = search->model;
     if (bound <= search->bound)
         return;
-    int64_t excess =
-        (cost_of(model->costs, model->start, model->component->terms) - bound) % model->step;
+    int64_t excess = (model_cost(model, model->start) - bound) % model->step;
     search->bound = bound + (excess < 0 ? excess + model->step : excess);
     if (!search->silent)
         watch_bound(search->watch, search->bound_elsewhere + search->bound);

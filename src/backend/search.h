@@ -6,11 +6,20 @@
 #include "problem/result.h"
 #include "problem/watch.h"
 
+/* How a search ends, or a step of one. */
+enum outcome {
+    FINISHED, /* of a whole search: the optimum is proved, or that there is no solution */
+    STOPPED,  /* by the watch or by the budget */
+    REFUSED,  /* it cannot take this model, or has given up on it */
+    OUT_OF_MEMORY,
+    BROKEN, /* a solver failed */
+};
+
 struct search {
     const struct model *model;
     const flipopt_options *options;
     const struct system *system; /* for the classic methods, which work on the board itself */
-    const struct sweep *sweep;   /* the native back end's own work on the component, or NULL */
+    const void *prepared;        /* what the back end has prepared for the component */
     struct watch *watch;
     int64_t cost_elsewhere, bound_elsewhere; /* of the rest of the problem, for the events */
     double budget; /* give up rather than spend more work; about nanoseconds; 0 for no limit */
@@ -20,12 +29,12 @@ struct search {
     bool found, infeasible;
     int64_t cost, bound;
     double estimate; /* the native planner's, in the budget's units */
-    const char *method;
+    struct searcher searcher;
     struct work work;
 };
 
-/* Returns true also when it was stopped or gave up. */
-typedef bool search_fn(struct search *search, flipopt_error *error);
+/* Fills the error if it is refused or broken. */
+typedef enum outcome search_fn(struct search *search, flipopt_error *error);
 
 /* Readies a search whose model, options and watch are set. */
 bool search_start(struct search *search, struct arena *arena);
@@ -33,12 +42,39 @@ bool search_start(struct search *search, struct arena *arena);
 /* Keeps the solution if it is the cheapest so far. */
 void search_offer(struct search *search, const word *terms);
 
+/* The same for a method with a tie-break of its own: keeps it, though it may be no cheaper. */
+void search_replace(struct search *search, const word *terms);
+
 /* No solution costs less than this. It is rounded up to a cost that can occur. */
 void search_raise_bound(struct search *search, int64_t bound);
 
 static inline bool search_is_proved(const struct search *search)
 {
     return search->found && search->bound >= search->cost;
+}
+
+/* Of a search that met no trouble. */
+static inline enum outcome search_outcome(const struct search *search)
+{
+    return search_is_proved(search) || search->infeasible ? FINISHED : STOPPED;
+}
+
+static inline enum outcome finished_if(bool reached_the_end)
+{
+    return reached_the_end ? FINISHED : STOPPED;
+}
+
+/* Whether the caller may use what the search found. If not, the error is filled. */
+static inline bool is_usable(enum outcome outcome, flipopt_error *error)
+{
+    return outcome == OUT_OF_MEMORY ? out_of_memory(error)
+                                    : outcome == FINISHED || outcome == STOPPED;
+}
+
+/* The same for work that has nothing to show unless it is finished. */
+static inline bool is_finished(enum outcome outcome, flipopt_error *error)
+{
+    return outcome == STOPPED ? fail_stopped(error) : is_usable(outcome, error);
 }
 
 static inline bool search_uses(const struct search *search, unsigned technique)

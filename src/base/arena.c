@@ -25,6 +25,7 @@ static void *adopt(struct arena *arena, struct block *block)
 static struct block *disown(struct arena *arena, void *memory)
 {
     struct block *block = (struct block *)memory - 1;
+    ASSERT(block->newer || arena->newest == block);
     if (block->newer)
         block->newer->older = block->older;
     else

@@ -5,6 +5,8 @@
 
 #include "base/common.h"
 
+#include <string.h>
+
 struct arena {
     struct block *newest;
     bool failed;
@@ -22,6 +24,12 @@ void *arena_alloc_vectors(struct arena *arena, size_t bytes);
 
 void *arena_copy(struct arena *arena, const void *memory, size_t count, size_t size);
 char *arena_string(struct arena *arena, const char *text, size_t length);
+
+/* A copy of a whole string; of NULL, NULL. */
+static inline char *arena_text(struct arena *arena, const char *text)
+{
+    return text ? arena_string(arena, text, strlen(text)) : NULL;
+}
 
 /* Frees one block early. */
 void arena_release(struct arena *arena, void *memory);
@@ -55,4 +63,14 @@ void *list_grow(struct arena *arena, void *items, size_t *capacity, size_t neede
     do {                                                                                           \
         if (RESERVE(arena, list, 1))                                                               \
             (list).items[(list).count++] = (__VA_ARGS__);                                          \
+    } while (0)
+
+/* The same for `length` items from an array. */
+#define APPEND(arena, list, array, length)                                                         \
+    do {                                                                                           \
+        size_t appended = (length);                                                                \
+        if (appended && RESERVE(arena, list, appended)) {                                          \
+            memcpy((list).items + (list).count, array, appended * sizeof *(list).items);           \
+            (list).count += appended;                                                              \
+        }                                                                                          \
     } while (0)

@@ -6,6 +6,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* An invariant. The tests, the sanitizer runs and the fuzzers check it. Any other build compiles
+ * it, so that it cannot rot, and then drops it. */
+#ifndef ASSERTIONS
+#define ASSERTIONS 0
+#endif
+#define ASSERT(invariant) assert(!ASSERTIONS || (invariant))
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))

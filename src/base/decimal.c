@@ -101,6 +101,7 @@ bool decimal_rescale(struct decimal number, int decimals, int64_t *units)
 
 struct numeral decimal_format(int64_t units, int decimals)
 {
+    ASSERT(0 <= decimals && decimals <= MOST_DECIMALS);
     uint64_t size = units < 0 ? -(uint64_t)units : (uint64_t)units;
     for (; decimals && size % 10 == 0; decimals--)
         size /= 10;

@@ -19,6 +19,33 @@ void error_set(flipopt_error *error, flipopt_error_code code, const char *format
     *error = fresh;
 }
 
+/* One of the reserved fields holds the length of all that stands in front of the cause. */
+static size_t context_length(const flipopt_error *error)
+{
+    size_t length;
+    memcpy(&length, error->reserved, sizeof length);
+    return length;
+}
+
+const char *error_cause(const flipopt_error *error)
+{
+    return error->message + context_length(error);
+}
+
+void error_prefix(flipopt_error *error, const char *format, ...)
+{
+    if (!error)
+        return;
+    char prefix[sizeof error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(prefix, sizeof prefix, format, arguments);
+    va_end(arguments);
+    size_t length = MIN(context_length(error) + strlen(prefix), sizeof prefix - 1);
+    error_set(error, error->code, "%s%s", prefix, error->message);
+    memcpy(error->reserved, &length, sizeof length);
+}
+
 void error_locate(flipopt_error *error, const char *file, size_t line, size_t column)
 {
     enum { LONGEST_FILE = 240 }; /* leaves room for the cause */
@@ -31,8 +58,7 @@ void error_locate(flipopt_error *error, const char *file, size_t line, size_t co
         snprintf(place, sizeof place, ":%zu", line);
     size_t length = strlen(file);
     size_t cut = length > LONGEST_FILE ? length - LONGEST_FILE : 0;
-    error_set(error, error->code, "%s%s%s: %s", cut ? "..." : "", file + cut, place,
-              error->message);
+    error_prefix(error, "%s%s%s: ", cut ? "..." : "", file + cut, place);
     error->line = line;
     error->column = column;
 }

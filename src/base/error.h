@@ -9,6 +9,12 @@
 PRINTF_LIKE(3)
 void error_set(flipopt_error *error, flipopt_error_code code, const char *format, ...);
 
+/* Puts context in front of the message, such as "case 2: ". */
+PRINTF_LIKE(2) void error_prefix(flipopt_error *error, const char *format, ...);
+
+/* The message as it was first set, without any context. */
+const char *error_cause(const flipopt_error *error);
+
 /* Puts "file:line:column: " in front of the message. A line or column of 0 is left out. */
 void error_locate(flipopt_error *error, const char *file, size_t line, size_t column);
 
@@ -20,6 +26,11 @@ void error_locate(flipopt_error *error, const char *file, size_t line, size_t co
 static inline bool out_of_memory(flipopt_error *error)
 {
     return FAIL(error, FLIPOPT_ERROR_MEMORY, "out of memory");
+}
+
+static inline bool fail_stopped(flipopt_error *error)
+{
+    return FAIL(error, FLIPOPT_ERROR_CANCELLED, "stopped before the end");
 }
 
 /* Hands on an error that was caught in `cause`. */

@@ -19,7 +19,7 @@ static inline uint64_t random_next(struct random *random)
 /* The bias is below 2^-32. */
 static inline uint32_t random_below(struct random *random, uint32_t limit)
 {
-    assert(limit);
+    ASSERT(limit);
     return (uint32_t)(random_next(random) % limit);
 }
 

@@ -27,6 +27,7 @@ static uint64_t hash_bytes(const void *key, size_t size)
 /* The slot that holds the key, or the free one where it belongs. */
 static struct slot *probe(const struct table *table, const void *key, size_t size, uint32_t hash)
 {
+    ASSERT(key && table->count < table->capacity); /* so that a slot is free */
     for (size_t at = hash;; at++) {
         struct slot *slot = &table->slots[at & (table->capacity - 1)];
         if (!slot->key ||

@@ -42,7 +42,7 @@ static void *work(void *context)
 
 bool threads_run(unsigned threads, uint64_t tasks, task_fn *run, void *context)
 {
-    assert(threads <= MOST_THREADS);
+    ASSERT(threads <= MOST_THREADS);
     struct crew crew = {.run = run, .context = context, .tasks = tasks};
     pthread_t helpers[MOST_THREADS];
     unsigned started = 0;

@@ -1,15 +1,12 @@
 #include "cli/commands.h"
 
+#include "command/formats.h"
 #include "export/export.h"
 #include "generate/matrices.h"
-#include "lesson/formats.h"
 #include "report/report.h"
 
 #include <stdio.h>
 
-#define READING                                                                                    \
-    " board from case rule wrap target weights probabilities forbid force start syndrome "         \
-    "transpose "
 #define ENCODING " presolve bound cardinality xor-length "
 
 static const struct command commands[] = {
@@ -17,9 +14,8 @@ static const struct command commands[] = {
      .run = solve_command,
      .operands = "[FILE...]",
      .most_files = SIZE_MAX,
-     .options = READING
-     " to output backend presolve cross-check method kernel formulation search cardinality "
-     "xor-length without all count time-limit threads quiet verbose ",
+     .groups = GROUP_READING | GROUP_SOLVING,
+     .options = " board to output quiet ",
      .formats = report_choices,
      .examples = "flipopt --board=-+--/----/----/-+--\ta refrigerator, typed in\n"
                  "flipopt --backend=glpk --to=board wall.txt\ta wall, solved by GLPK\n"
@@ -28,7 +24,8 @@ static const struct command commands[] = {
      .run = export_command,
      .operands = "[FILE]",
      .most_files = 1,
-     .options = READING ENCODING " to output ",
+     .groups = GROUP_READING,
+     .options = ENCODING " board to output quiet ",
      .formats = export_choices,
      .examples = "flipopt export -o fridge.lp fridge.txt\tthe textbook MIP\n"
                  "flipopt export --to=cnf --bound=5 fridge.txt\tare 5 moves enough?\n"},
@@ -36,7 +33,8 @@ static const struct command commands[] = {
      .run = check_command,
      .operands = "PUZZLE ANSWER",
      .most_files = 2,
-     .options = READING ENCODING " to time-limit threads quiet ",
+     .groups = GROUP_READING,
+     .options = ENCODING " board to time-limit threads quiet ",
      .formats = export_choices,
      .examples = "flipopt check fridge.txt answer.txt\tlegal, and minimal?\n"
                  "flipopt check --bound=6 fridge.txt picosat.out\tthe answer to an export\n"},
@@ -44,7 +42,8 @@ static const struct command commands[] = {
      .run = compare_command,
      .operands = "[FILE...]",
      .most_files = SIZE_MAX,
-     .options = READING " to output sizes kind seed time-limit threads kernel quiet ",
+     .groups = GROUP_READING,
+     .options = " board to output sizes kind seed time-limit threads kernel quiet ",
      .formats = comparison_choices,
      .examples = "flipopt compare wall.txt\tone table of all methods\n"
                  "flipopt compare --sizes=3..15 -o growth.html\thow each one grows\n"},
@@ -52,7 +51,8 @@ static const struct command commands[] = {
      .run = explain_command,
      .operands = "[FILE]",
      .most_files = 1,
-     .options = READING " to output time-limit quiet ",
+     .groups = GROUP_READING,
+     .options = " board to output time-limit quiet ",
      .formats = explanation_choices,
      .examples = "flipopt explain fridge.txt\tin the terminal\n"
                  "flipopt explain -o lesson.html fridge.txt\ta page to play with\n"},
@@ -70,36 +70,41 @@ static const struct command commands[] = {
      .run = analyze_command,
      .operands = "[FILE...]",
      .most_files = SIZE_MAX,
-     .options = READING " to output time-limit ",
+     .groups = GROUP_READING,
+     .options = " board to output time-limit quiet ",
      .formats = analysis_choices,
      .examples = "flipopt analyze wall.txt\twhich boards can be solved?\n"},
 };
 
 #define VALUES struct request
+#define GROUP GROUP_NONE
 
 static const struct option own_options[] = {
-    PLAIN("board", "ROWS", "the input itself, with / for a line end", OPTION_TEXT, board),
-    PLAIN("to", "FORMAT", "the format", OPTION_TEXT, to),
-    PLAIN("output", "FILE", "write to this file, whole or not at all; also -o", OPTION_TEXT,
-          output),
-    FLAG("quiet", "no summary, progress or warnings", quiet),
-    PLAIN("sizes", "A..B", "sweep generated boards of these sizes", OPTION_TEXT, sizes),
-    NAMED("kind", "KIND", "what to generate; a grid by default", OPTION_CHOICE, kind, kind_choices),
-    PLAIN("size", "SIZE", "N or ROWSxCOLUMNS; without a board, CELLSxMOVES", OPTION_TEXT, size),
-    NUMBER("seed", "the same on every machine; 1 by default", seed, 0, INT64_MAX),
-    NUMBER("cases", "in each file; 1 by default", cases, 1, MOST_CASES),
-    NUMBER("presses", "scramble by so many distinct moves", presses, 0, MOST_MOVES),
-    NUMBER("optimum", "need exactly so many moves", optimum, 0, MOST_MOVES),
-    PLAIN("error-rate", "P", "scramble by each move with this chance", OPTION_TEXT, error_rate),
-    FLAG("all-on", "every cell must change", all_on),
-    FLAG("unsolvable", "have no solution", unsolvable),
-    NAMED("code", "NAME", "generate a code", OPTION_CHOICE, code, code_choices),
-    PLAIN("degrees", "C,R", "of an LDPC code's columns and rows; 3,6 by default", OPTION_TEXT,
-          degrees),
-    PLAIN("rhs-output", "FILE", "write a code's syndromes, or a graph's start, here", OPTION_TEXT,
-          rhs_output),
-    PLAIN("folder", "FOLDER", "write numbered .in and .out files here", OPTION_TEXT, folder),
-    NUMBER("files", "in the folder; 10 by default", file_total, 1, 9999),
+    OPTION("board", "ROWS", "the input itself, with / for a line end", OPTION_TEXT, IN(board)),
+    OPTION("to", "FORMAT", "the format", OPTION_TEXT, IN(to)),
+    OPTION("output", "FILE", "write to this file, whole or not at all; also -o", OPTION_TEXT,
+           IN(output)),
+    FLAG("quiet", "no summary, progress or warnings", IN(quiet)),
+    OPTION("sizes", "A..B", "sweep generated boards of these sizes", OPTION_TEXT, IN(sizes)),
+    OPTION("kind", "KIND", "what to generate; a grid by default", OPTION_CHOICE, IN(kind),
+           .choices = kind_choices),
+    OPTION("size", "SIZE", "N or ROWSxCOLUMNS; without a board, CELLSxMOVES", OPTION_TEXT,
+           IN(size)),
+    NUMBER("seed", "the same on every machine; 1 by default", IN(seed), .most = INT64_MAX),
+    NUMBER("cases", "in each file; 1 by default", IN(cases), .least = 1, .most = MOST_CASES),
+    NUMBER("presses", "scramble by so many distinct moves", IN(presses), .most = MOST_MOVES),
+    NUMBER("optimum", "need exactly so many moves", IN(optimum), .most = MOST_MOVES),
+    OPTION("error-rate", "P", "scramble by each move with this chance", OPTION_TEXT,
+           IN(error_rate)),
+    FLAG("all-on", "every cell must change", IN(all_on)),
+    FLAG("unsolvable", "have no solution", IN(unsolvable)),
+    CHOICE("code", "generate a code", IN(code), .choices = code_choices),
+    OPTION("degrees", "C,R", "of an LDPC code's columns and rows; 3,6 by default", OPTION_TEXT,
+           IN(degrees)),
+    OPTION("rhs-output", "FILE", "write a code's syndromes, or a graph's start, here", OPTION_TEXT,
+           IN(rhs_output)),
+    OPTION("folder", "FOLDER", "write numbered .in and .out files here", OPTION_TEXT, IN(folder)),
+    NUMBER("files", "in the folder; 10 by default", IN(file_total), .least = 1, .most = 9999),
 };
 
 const struct command *command_at(size_t index)
@@ -127,7 +132,7 @@ bool command_takes(const struct command *command, const struct option *option)
 {
     char padded[32];
     snprintf(padded, sizeof padded, " %s ", option->choice.name);
-    return strstr(command->options, padded) != NULL;
+    return command->groups & option->group || strstr(command->options, padded);
 }
 
 choices_fn *values_of(const struct command *command, const struct option *option)

@@ -9,7 +9,8 @@ struct command {
     command_fn *run;
     const char *operands;
     size_t most_files;
-    const char *options;  /* the names of those that it takes, each between spaces */
+    unsigned groups;      /* of options that it takes */
+    const char *options;  /* the names of the others, each between spaces */
     choices_fn *formats;  /* the values of --to */
     const char *examples; /* lines of a command, a tab, and what it does */
 };

@@ -1,9 +1,9 @@
 #include "cli/help.h"
 
-#include "backend/glpk/backend.h"
-#include "backend/native/kernel/kernel.h"
-#include "backend/sat/backend.h"
+#include "backend/native/shared/kernel/kernel.h"
 #include "cli/parse.h"
+#include "puzzle/description.h"
+#include "solve/backends.h"
 
 enum { SCREEN_WIDTH = 80, EXAMPLE_WIDTH = 46, OPTION_WIDTH = 24 };
 
@@ -25,6 +25,13 @@ static void put_examples(struct writer *out, const char *examples)
     }
 }
 
+static void put_alternatives(struct writer *out, const char *option, choices_fn *values)
+{
+    put(out, "--%s", option);
+    for (size_t i = 0; values(i); i++)
+        put(out, "%c%s", i ? '|' : '=', values(i)->name);
+}
+
 void put_overview(struct writer *out)
 {
     put_text(out, "Examples:\n");
@@ -35,9 +42,13 @@ void put_overview(struct writer *out)
     for (size_t i = 0; command_at(i); i++)
         put(out, "  %-10s%s%s\n", command_at(i)->choice.name, command_at(i)->choice.summary,
             i ? "" : " (default)");
-    put_text(out, "\nCommon options: --backend=glpk|sat|native, --to=judge|moves|board|json|svg,\n"
-                  "--rule=RULE, --time-limit=SECONDS. With no file, it reads standard input.\n"
-                  "\nMore: flipopt COMMAND --help, flipopt help OPTION, flipopt --version\n");
+    put_text(out, "\nCommon options: ");
+    put_alternatives(out, "backend", backend_choices);
+    put_text(out, ", --rule=RULE,\n");
+    put_alternatives(out, "to", command_at(0)->formats);
+    put_text(out,
+             ", --time-limit=SECONDS.\nWith no file, it reads standard input.\n"
+             "\nMore: flipopt COMMAND --help, flipopt help OPTION or KIND, flipopt --version\n");
 }
 
 static void put_option(struct writer *out, const struct option *option)
@@ -101,6 +112,32 @@ static void put_option_help(struct writer *out, const struct option *option)
     }
 }
 
+static void put_indented(struct writer *out, const char *heading, const char *lines)
+{
+    put(out, "\n%s\n", heading);
+    for (; *lines; lines++) {
+        put_text(out, out->column || *lines == '\n' ? "" : "    ");
+        put_char(out, *lines);
+    }
+}
+
+static void put_kind_help(struct writer *out, const struct kind *kind)
+{
+    put(out, "%s: %s\n", kind->choice.name, kind->choice.summary);
+    put_indented(out, "A file of this kind:", kind->example.text);
+    if (kind->example.syndromes)
+        put_indented(out, "With --syndrome=FILE, where FILE holds:", kind->example.syndromes);
+    put_indented(out, "The answer:", kind->example.answer);
+    put(out, kind->looks ? "\nIf it is not detected, give --from=%s.\n" : "\nIt needs --from=%s.\n",
+        kind->choice.name);
+    FOR_OPTIONS (option, reading_options) {
+        if (option->needs & kind->takes) {
+            put_option(out, option);
+            put_char(out, '\n');
+        }
+    }
+}
+
 static const struct {
     struct choice choice;
     void (*put)(struct writer *out);
@@ -118,23 +155,29 @@ static const struct choice *document_choices(size_t index)
 
 bool put_topic(struct writer *out, const char *topic, flipopt_error *error)
 {
-    int command = choice_find(command_choices, topic),
+    int command = choice_find(command_choices, topic), kind = choice_find(kind_choices, topic),
         document = choice_find(document_choices, topic), option;
     if (command >= 0)
         put_command_help(out, command_at((size_t)command));
+    else if (kind >= 0)
+        put_kind_help(out, kind_at((size_t)kind));
     else if (document >= 0)
         documents[document].put(out);
     else if (choose(option_choices, "topic", topic + strspn(topic, "-"), &option, NULL))
         put_option_help(out, option_at((size_t)option));
     else
-        return choose(choice_nearest(option_choices, topic) ? option_choices : command_choices,
+        return choose(choice_nearest(option_choices, topic) ? option_choices
+                      : choice_nearest(kind_choices, topic) ? kind_choices
+                                                            : command_choices,
                       "topic", topic, &option, error);
     return true;
 }
 
 void put_version(struct writer *out)
 {
-    put(out, "flipopt %s\nGLPK %s, picosat %s, kernel %s\n", flipopt_version(),
-        glpk_library_version(), sat_library_version(),
-        kernel_choices((size_t)kernel_in_use(UNSET))->name);
+    put(out, "flipopt %s\n", flipopt_version());
+    for (size_t i = 0; backend_at(i); i++)
+        if (backend_at(i)->library)
+            put(out, "%s %s, ", backend_at(i)->library, backend_at(i)->library_version());
+    put(out, "kernel %s\n", kernel_choices((size_t)kernel_in_use(UNSET))->name);
 }

@@ -8,7 +8,7 @@ void put_overview(struct writer *out);
 void put_command_help(struct writer *out, const struct command *command);
 void put_version(struct writer *out);
 
-/* A command, an option, "man", or a shell for its completions. */
+/* A command, an option, a kind, "man", or a shell for its completions. */
 bool put_topic(struct writer *out, const char *topic, flipopt_error *error);
 
 void put_man_page(struct writer *out);

@@ -1,11 +1,11 @@
 /* flipopt analyze. */
+#include "analysis/analysis.h"
+#include "command/formats.h"
 #include "command/inputs.h"
 #include "command/output.h"
-#include "lesson/analysis.h"
-#include "lesson/formats.h"
 
 static bool analyse_all(struct inputs *inputs, const struct request *request,
-                        enum lesson_format format, struct writer *out, flipopt_error *error)
+                        enum document_format format, struct writer *out, flipopt_error *error)
 {
     for (size_t count = 0;; count++) {
         flipopt_problem *problem;
@@ -29,7 +29,7 @@ static bool analyse_all(struct inputs *inputs, const struct request *request,
 
 bool analyze_command(const struct request *request, enum exit_code *code, flipopt_error *error)
 {
-    enum lesson_format format;
+    enum document_format format;
     struct inputs inputs = {0};
     struct output output;
     struct writer out;

@@ -49,7 +49,7 @@ static bool judge_input(struct checking *checking, flipopt_input *input, flipopt
 static bool open_answer(struct judging *judging, struct arena *arena, const char *path,
                         flipopt_error *cause)
 {
-    if (cursor_open(&judging->answer, arena, path, cause))
+    if (cursor_open(&judging->answer, arena, path, judging->options, cause))
         return true;
     judging->malformed = cause->code == FLIPOPT_ERROR_INPUT && cause->line;
     if (judging->malformed)

@@ -4,6 +4,7 @@
 #include "command/output.h"
 #include "command/recipe.h"
 #include "command/teaching.h"
+#include "puzzle/description.h"
 
 static bool compare_inputs(struct comparisons *comparisons, const struct request *request,
                            const struct trial_settings *settings, flipopt_error *error)
@@ -25,8 +26,7 @@ static bool compare_sweep(struct comparisons *comparisons, const struct request 
     const flipopt_options *options = request->options;
     uint32_t least, most;
     if (request->file_count || request->board || options->from != UNSET || options->only_case ||
-        options->weights || options->probabilities || options->forbid || options->force ||
-        options->start || options->syndrome || options->transpose)
+        options->encoding || description_beyond(options, TAKES_RULE))
         return BAD_USAGE(error, "--sizes makes its own boards: it takes --kind, --rule, --wrap and "
                                 "--target, and no input");
     if (!parse_pair("sizes", request->sizes, "..", &least, &most, error))
@@ -38,7 +38,14 @@ static bool compare_sweep(struct comparisons *comparisons, const struct request 
                          least, most, seed_of(request), settings, error);
 }
 
-static bool run(const struct request *request, enum lesson_format format, struct output *output,
+static void (*const writers[])(struct writer *out, const struct comparisons *comparisons) = {
+    [FORMAT_TEXT] = put_comparisons_text,
+    [FORMAT_JSON] = put_comparisons_json,
+    [FORMAT_CSV] = put_comparisons_csv,
+    [FORMAT_MARKDOWN] = put_comparisons_markdown,
+};
+
+static bool run(const struct request *request, enum document_format format, struct output *output,
                 enum exit_code *code, flipopt_error *error)
 {
     struct trial_settings settings = settings_for(request);
@@ -50,7 +57,7 @@ static bool run(const struct request *request, enum lesson_format format, struct
     if (ok && format == FORMAT_HTML)
         ok = write_page(&out, &comparisons, &settings, error);
     else if (ok)
-        put_comparisons(&out, &comparisons, format);
+        writers[format](&out, &comparisons);
     *code = exit_code_of(&comparisons);
     comparisons_free(&comparisons);
     return ok && writer_flush(&out, error);
@@ -58,7 +65,7 @@ static bool run(const struct request *request, enum lesson_format format, struct
 
 bool compare_command(const struct request *request, enum exit_code *code, flipopt_error *error)
 {
-    enum lesson_format format;
+    enum document_format format;
     struct output output;
     return pick_format(comparison_choices, request->to, extension_of(request->output), &format,
                        error) &&

@@ -39,7 +39,7 @@ static bool explain_on_page(struct writer *out, flipopt_problem *problem,
 
 bool explain_command(const struct request *request, enum exit_code *code, flipopt_error *error)
 {
-    enum lesson_format format;
+    enum document_format format;
     struct trial_settings settings = settings_for(request);
     struct output output;
     struct writer out;

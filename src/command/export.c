@@ -1,4 +1,4 @@
-/* flipopt export. It reaches the library through flipopt.h alone. */
+/* flipopt export. */
 #include "command/inputs.h"
 #include "command/output.h"
 

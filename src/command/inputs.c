@@ -1,5 +1,6 @@
 #include "command/inputs.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static flipopt_input *parse_board(struct arena *arena, const struct request *request,
@@ -26,6 +27,12 @@ static bool reads_standard_input_once(const struct request *request, flipopt_err
     return readers <= 1 || BAD_USAGE(error, "standard input can stand for only one file");
 }
 
+static void print_warnings(const flipopt_input *input)
+{
+    for (size_t i = 0; flipopt_input_warning(input, i); i++)
+        fprintf(stderr, "flipopt: %s\n", flipopt_input_warning(input, i));
+}
+
 bool inputs_open(struct inputs *inputs, const struct request *request, flipopt_error *error)
 {
     size_t count = MAX(request->file_count, 1);
@@ -45,6 +52,8 @@ bool inputs_open(struct inputs *inputs, const struct request *request, flipopt_e
         if (!inputs->items[inputs->count])
             return false;
     }
+    for (size_t i = 0; i < count && !request->quiet; i++)
+        print_warnings(inputs->items[i]);
     return true;
 }
 

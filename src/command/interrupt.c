@@ -61,7 +61,7 @@ static void replace_temporary(const char *old, const char *path)
     size_t i = 0;
     while (i + 1 < COUNT_OF(temporaries) && temporaries[i] != old)
         i++;
-    assert(temporaries[i] == old);
+    ASSERT(temporaries[i] == old);
     temporaries[i] = path;
 }
 

@@ -69,12 +69,11 @@ static bool read_scramble(const struct request *request, struct recipe *recipe,
 
 static const struct kind *kind_for(const struct request *request)
 {
-    static const struct kind *const by_extension[] = {&alist_kind, &mtx_kind, &xcnf_kind};
     if (request->kind != UNSET)
         return kind_at((size_t)request->kind);
-    for (size_t i = 0; i < COUNT_OF(by_extension); i++)
-        if (strcmp(extension_of(request->output), by_extension[i]->choice.name) == 0)
-            return by_extension[i];
+    int named = choice_find(kind_choices, extension_of(request->output));
+    if (named >= 0 && kind_at((size_t)named)->is_extension)
+        return kind_at((size_t)named);
     return request->code != UNSET ? &mtx_kind : &grid_kind;
 }
 

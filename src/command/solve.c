@@ -1,10 +1,11 @@
-/* flipopt solve. It reaches the library through flipopt.h alone. */
+/* flipopt solve. */
 #include "base/clock.h"
 #include "base/decimal.h"
 #include "command/inputs.h"
 #include "command/interrupt.h"
 #include "command/output.h"
 #include "command/progress.h"
+#include "report/report.h"
 
 #include <string.h>
 
@@ -21,7 +22,7 @@ struct solving {
     size_t cases, by_status[FLIPOPT_STATUS_UNSOLVABLE + 1];
     char summary[1024]; /* of the last case that had one written */
     size_t summary_length;
-    char first_summary[1024];
+    struct name first_shape;
 };
 
 static bool keep_summary(void *context, const char *bytes, size_t size)
@@ -51,7 +52,7 @@ static bool summarise(struct solving *solving, const flipopt_problem *problem,
         fputs(solving->summary, stderr);
     }
     if (solving->cases == 1)
-        snprintf(solving->first_summary, sizeof solving->first_summary, "%s", solving->summary);
+        solving->first_shape = kind_and_shape(problem);
     return true;
 }
 
@@ -75,17 +76,14 @@ static size_t unproved_cases(const struct solving *solving)
     return solving->by_status[FLIPOPT_STATUS_FEASIBLE] + solving->by_status[FLIPOPT_STATUS_UNKNOWN];
 }
 
-/* The first case's summary names the kind and the shape that were read, in its last brackets. */
 static void print_closing_line(const struct solving *solving)
 {
-    const char *first = solving->first_summary, *shape = strrchr(first, '(');
     if (solving->cases == 1 && !solving->request->verbose && !unproved_cases(solving))
-        fputs(first, stderr);
-    if (solving->cases == 1 || !shape)
+        fputs(solving->summary, stderr);
+    if (solving->cases <= 1)
         return;
-    fprintf(stderr, "%zu cases (the first: %.*s: %zu optimal, %zu unsolvable, %zu not proved; %s\n",
-            solving->cases, (int)strcspn(shape, ")"), shape + 1,
-            solving->by_status[FLIPOPT_STATUS_OPTIMAL],
+    fprintf(stderr, "%zu cases (the first: %s): %zu optimal, %zu unsolvable, %zu not proved; %s\n",
+            solving->cases, solving->first_shape.text, solving->by_status[FLIPOPT_STATUS_OPTIMAL],
             solving->by_status[FLIPOPT_STATUS_UNSOLVABLE], unproved_cases(solving),
             format_duration(clock_seconds() - solving->started).text);
 }

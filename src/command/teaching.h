@@ -2,6 +2,7 @@
 #pragma once
 
 #include "command/command.h"
+#include "command/formats.h"
 #include "lesson/lesson.h"
 
 enum { MOST_PAGE_MOVES = 2500 };

@@ -3,9 +3,12 @@
 #include "problem/system.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 void cnf_add(struct cnf *cnf, const int *literals, size_t count)
 {
+    for (size_t i = 0; i < count; i++)
+        ASSERT(literals[i] != 0 && abs(literals[i]) <= cnf->variables);
     cnf->clauses++;
     if (cnf->sink)
         cnf->sink(cnf->user, literals, count);
@@ -24,6 +27,7 @@ void cnf_add_short(struct cnf *cnf, int a, int b, int c, int d)
 /* One clause against each assignment of the wrong parity. */
 static void add_xor(struct cnf *cnf, const int *variables, uint32_t count, bool odd)
 {
+    ASSERT(count <= LONGEST_XOR);
     for (word assignment = 0; assignment < bit(count); assignment++) {
         if (parity(assignment) == odd)
             continue;

@@ -22,7 +22,7 @@ const struct choice *encoding_choices(size_t index)
 static bool fits(int encoding, struct counter_job job, int64_t cap, uint64_t most_clauses)
 {
     struct arena scratch = {0}, *owner = job.arena;
-    struct cnf nowhere = {0};
+    struct cnf nowhere = {.variables = job.cnf->variables};
     struct counter counter = {.cap = cap};
     job.cnf = &nowhere;
     job.arena = &scratch;
@@ -38,6 +38,7 @@ bool counter_build(struct counter *counter, struct cnf *cnf, struct arena *arena
 {
     struct counter_job job = {
         .cnf = cnf, .arena = arena, .inputs = inputs, .count = count, .last_clause = UINT64_MAX};
+    ASSERT(cap > 0);
     if (encoding == UNSET)
         encoding = fits(TOTALIZER, job, cap, MOST_CLAUSES_BY_DEFAULT) ? TOTALIZER : ADDER;
     else if (encoding != ADDER && !fits(encoding, job, cap, MOST_CLAUSES) && !arena->failed)
@@ -49,6 +50,6 @@ bool counter_build(struct counter *counter, struct cnf *cnf, struct arena *arena
 
 int counter_at_most(const struct counter *counter, struct cnf *cnf, int64_t bound)
 {
-    assert(0 <= bound && bound < counter->cap);
+    ASSERT(0 <= bound && bound < counter->cap);
     return counter->encoding->at_most(counter, cnf, bound);
 }

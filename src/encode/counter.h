@@ -29,7 +29,7 @@ struct encoding {
 const struct choice *encoding_choices(size_t index);
 
 /* `encoding` is a row of the table, or UNSET for a totalizer where that is small and an adder
- * elsewhere. The cap is positive. */
+ * elsewhere. */
 bool counter_build(struct counter *counter, struct cnf *cnf, struct arena *arena, int encoding,
                    const struct soft *inputs, size_t count, int64_t cap, flipopt_error *error);
 

@@ -13,6 +13,7 @@ struct sum {
 
 static bool leaf(struct sum *sum, const struct counter_job *job, size_t input, int64_t cap)
 {
+    ASSERT(job->inputs[input].weight > 0);
     struct soft value = {job->inputs[input].literal, MIN(job->inputs[input].weight, cap)};
     *sum = (struct sum){arena_copy(job->arena, &value, 1, sizeof value), 1};
     return sum->values != NULL;

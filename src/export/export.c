@@ -43,22 +43,13 @@ bool parse_bound(const struct system *system, const char *text, int64_t *bound,
            BAD_USAGE(error, "--bound needs a number of at most 18 digits, not '%.40s'", text);
 }
 
-bool flipopt_export(const flipopt_problem *problem, const char *format,
-                    const flipopt_options *options, flipopt_write_fn *write, void *user,
-                    flipopt_error *error)
+bool export_model(const flipopt_problem *problem, int format, const flipopt_options *options,
+                  struct writer *out, flipopt_error *error)
 {
-    flipopt_options own = borrow_options(options);
-    int index;
-    if (!find_export_format(format ? format : "", &own, &index, error) ||
-        (describes_a_puzzle(&own) && !takes_description(problem, error)))
-        return false;
     struct exported exported;
-    struct writer out;
-    writer_init(&out, write, user);
-    bool ok = exported_init(&exported, problem, &own, error) &&
-              formats[index].write(
-                  &(struct export_job){&exported, &own, &out, formats[index].variant}, error) &&
-              writer_flush(&out, error);
+    struct export_job job = {&exported, options, out, formats[format].variant};
+    bool ok = exported_init(&exported, problem, options, error) &&
+              formats[format].write(&job, error) && writer_flush(out, error);
     arena_free(&exported.arena);
     return ok;
 }

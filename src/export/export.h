@@ -23,6 +23,9 @@ const struct choice *export_choices(size_t index);
 bool find_export_format(const char *name, const flipopt_options *options, int *format,
                         flipopt_error *error);
 
+bool export_model(const flipopt_problem *problem, int format, const flipopt_options *options,
+                  struct writer *out, flipopt_error *error);
+
 /* The option --bound in the system's units, rounded down. */
 bool parse_bound(const struct system *system, const char *text, int64_t *bound,
                  flipopt_error *error);

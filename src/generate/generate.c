@@ -1,7 +1,8 @@
 #include "generate/generate.h"
 
 #include "problem/result.h"
-#include "puzzle/detect.h"
+#include "puzzle/description.h"
+#include "puzzle/reader.h"
 
 #include <inttypes.h>
 
@@ -28,15 +29,14 @@ static bool check_recipe(const struct recipe *recipe, flipopt_error *error)
     const struct kind *kind = recipe->kind;
     if ((kind->square || recipe->code != UNSET) && recipe->height != recipe->width)
         return BAD_USAGE(error, "the size must be one number here");
-    if ((kind == &poj1222_kind || kind == &ch0201_kind) && recipe->width == kind->width &&
-        recipe->height != kind->height)
+    if (kind->fixed_height && recipe->width == kind->width && recipe->height != kind->height)
         return BAD_USAGE(error, "%s states no size, so a board of %u columns must have %u rows",
                          kind->choice.name, kind->width, kind->height);
-    if (kind == &poj3185_kind && recipe->height != 1)
-        return BAD_USAGE(error, "the bowls of poj3185 stand in one row, as in --size=1x20");
-    if (kind == &usaco_lights_kind && recipe->scramble != SCRAMBLE_ALL_ON)
-        return BAD_USAGE(error,
-                         "in usaco-lights every light must change, so only the graph can vary");
+    if (kind->height == 1 && recipe->height != 1)
+        return BAD_USAGE(error, "a board of %s is one row, as in --size=1x20", kind->choice.name);
+    if (kind->all_on && recipe->scramble != SCRAMBLE_ALL_ON)
+        return BAD_USAGE(error, "in %s every light must change, so only the wiring can vary",
+                         kind->choice.name);
     return check_options_apply(kind, recipe->options, error) &&
            (recipe->code == UNSET || check_code(recipe, error));
 }

@@ -31,6 +31,7 @@ static inline bool parity(word value)
 
 static inline uint32_t lowest_one(word value)
 {
+    ASSERT(value);
     return (uint32_t)__builtin_ctzll(value);
 }
 

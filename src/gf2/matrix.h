@@ -15,11 +15,13 @@ struct matrix {
 
 static inline word *matrix_row(const struct matrix *matrix, uint32_t row)
 {
+    ASSERT(matrix->words && row < matrix->rows);
     return matrix->words + row * matrix->stride;
 }
 
 static inline bool matrix_get(const struct matrix *matrix, uint32_t row, uint32_t column)
 {
+    ASSERT(column < matrix->columns);
     return bits_get(matrix_row(matrix, row), column);
 }
 

@@ -5,8 +5,9 @@ bool span_add(struct span *span, word vector)
     word remainder = span_remainder(span, vector);
     if (!remainder)
         return false;
-    word made_from = span_coordinates(span, vector) | bit(span->rank);
+    word made_from = span_coordinates(span, vector ^ remainder) | bit(span->rank);
     uint32_t lead = lowest_one(remainder);
+    ASSERT(span->rank < WORD_BITS && !(remainder & span->leads));
     FOR_ONES (other, &span->leads, WORD_BITS) {
         if (span->reduced[other] & bit(lead)) {
             span->reduced[other] ^= remainder;

@@ -30,6 +30,7 @@ static inline word span_remainder(const struct span *span, word vector)
 /* The basis vectors that add up to a member of the span. */
 static inline word span_coordinates(const struct span *span, word member)
 {
+    ASSERT(!span_remainder(span, member));
     return apply_map(span->made_from, member & span->leads);
 }
 

@@ -16,8 +16,10 @@ bool sparse_transpose(struct sparse *to, struct arena *arena, const struct spars
     if (!start || !entries)
         return false;
     /* start[i + 1] is line i's cursor, and so ends up as the start of line i + 1. */
-    for (uint32_t i = 0; i < ones; i++)
+    for (uint32_t i = 0; i < ones; i++) {
+        ASSERT(from->entries[i] < from->width);
         start[from->entries[i] + 2]++;
+    }
     for (uint32_t line = 0; line < from->width; line++)
         start[line + 2] += start[line + 1];
     for (uint32_t line = 0; line < from->lines; line++)

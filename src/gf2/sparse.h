@@ -18,11 +18,13 @@ struct sparse {
 
 static inline const uint32_t *sparse_line(const struct sparse *sparse, uint32_t line)
 {
+    ASSERT(line < sparse->lines);
     return sparse->entries + sparse->start[line];
 }
 
 static inline uint32_t sparse_length(const struct sparse *sparse, uint32_t line)
 {
+    ASSERT(line < sparse->lines);
     return sparse->start[line + 1] - sparse->start[line];
 }
 

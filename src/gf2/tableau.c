@@ -33,6 +33,7 @@ static word pick_pivots(struct tableau *tableau, size_t panel)
         if (tableau->pivot_column[row] != NONE || !span_add(&span, matrix_row(matrix, row)[panel]))
             continue;
         uint32_t column = (uint32_t)panel * WORD_BITS + lowest_one(span.leads ^ before);
+        ASSERT(column < matrix->columns && tableau->pivot_row[column] == NONE);
         tableau->pivot_row[column] = row;
         tableau->pivot_column[row] = column;
     }

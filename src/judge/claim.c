@@ -14,7 +14,7 @@ static bool read_label(struct cursor *cursor, const flipopt_problem *problem)
     if (problem->name && !take_word(cursor, problem->name))
         return BAD_INPUT(cursor, label.text, "expected the name '%s', but found %s", problem->name,
                          quote(label).text);
-    if (!judge_of(problem)->numbered)
+    if (!answer_format_of(problem)->numbered)
         return true;
     struct token number =
         take_word(cursor, "PUZZLE") ? word_in_line(cursor) : (struct token){"", 0};
@@ -98,30 +98,30 @@ static bool read_presses(struct claim *claim, struct arena *arena, struct cursor
 bool read_claim(struct claim *claim, struct arena *arena, struct cursor *cursor,
                 const flipopt_problem *problem)
 {
-    const struct judge *judge = judge_of(problem);
-    *claim = (struct claim){.bounded = judge->cap != 0, .limit = judge->cap};
-    cursor->hash_is_data = judge->numbered || problem->name;
+    const struct answer_format *format = answer_format_of(problem);
+    *claim = (struct claim){.bounded = format->cap != 0, .limit = format->cap};
+    cursor->hash_is_data = format->numbered || problem->name;
     if (!read_label(cursor, problem))
         return false;
-    claim->none = take_phrase(cursor, judge->none);
+    claim->none = take_phrase(cursor, format->none);
     if (claim->none)
         return true;
-    if (judge->form == ANSWER_SOLUTIONS) {
+    if (format->form == ANSWER_SOLUTIONS) {
         claim->count = next_word(cursor);
         return is_number(claim->count) ||
                BAD_INPUT(cursor, claim->count.text, "expected a count, but found %s",
                          quote(claim->count).text);
     }
-    if (judge->form != ANSWER_GRID && !read_cost(claim, cursor, problem->system))
+    if (format->form != ANSWER_GRID && !read_cost(claim, cursor, problem->system))
         return false;
-    bool is_bare = judge->form == ANSWER_MOVES && !has_more_moves(*cursor, problem);
+    bool is_bare = format->form == ANSWER_MOVES && !has_more_moves(*cursor, problem);
     if (is_bare && !is_general(problem->kind) && claim->cost)
         return BAD_INPUT(cursor, cursor->at, "this judge wants the moves after the count");
-    if (judge->form != ANSWER_GRID && (judge->form != ANSWER_MOVES || is_bare))
+    if (format->form != ANSWER_GRID && (format->form != ANSWER_MOVES || is_bare))
         return true;
     claim->solution = bits_new(arena, system_columns(problem->system));
     if (!claim->solution)
         return out_of_memory(cursor->error);
-    return judge->form == ANSWER_GRID ? read_presses(claim, arena, cursor, problem->system)
-                                      : read_moves(claim, cursor, problem);
+    return format->form == ANSWER_GRID ? read_presses(claim, arena, cursor, problem->system)
+                                       : read_moves(claim, cursor, problem);
 }

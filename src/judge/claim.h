@@ -3,7 +3,7 @@
 
 #include "problem/options.h"
 #include "problem/problem.h"
-#include "puzzle/cursor.h"
+#include "text/cursor.h"
 
 struct claim {
     bool none; /* "there is no solution" */

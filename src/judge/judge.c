@@ -20,7 +20,7 @@ static struct writer *say(const struct hearing *hearing, uint32_t *count)
 {
     const flipopt_problem *problem = hearing->problem;
     ++*count;
-    if (is_one_of_several(problem) && judge_of(problem)->form != ANSWER_SUM)
+    if (is_one_of_several(problem) && answer_format_of(problem)->form != ANSWER_SUM)
         put(hearing->judging->out, "case %u: ", problem->number);
     return hearing->judging->out;
 }
@@ -91,7 +91,7 @@ static void judge_cost(const struct hearing *hearing, int64_t cost)
 {
     const flipopt_result *result = hearing->result;
     const struct claim *claim = &hearing->claim;
-    const struct judge *judge = judge_of(hearing->problem);
+    const struct answer_format *format = answer_format_of(hearing->problem);
     if (result->status == FLIPOPT_STATUS_UNSOLVABLE)
         put_text(reject(hearing), "wrong: there is no solution\n");
     else if (has_solution(result) && cost > result->cost)
@@ -106,8 +106,8 @@ static void judge_cost(const struct hearing *hearing, int64_t cost)
         cannot_decide(hearing);
     else if (!hearing->from_solver && counts_as_unsolvable(hearing->problem, result))
         put(reject(hearing), "wrong: above %s moves, the judge wants %s\n",
-            cost_in(hearing, judge->cap).text, judge->none);
-    else if (!hearing->from_solver && judge->least && claim->solution &&
+            cost_in(hearing, format->cap).text, format->none);
+    else if (!hearing->from_solver && format->least && claim->solution &&
              !bits_equal(claim->solution, result->solution, result->moves))
         put_text(reject(hearing),
                  "wrong: optimal, but not the least such in lexicographic order\n");
@@ -201,7 +201,7 @@ bool judge_case(struct judging *judging, const flipopt_problem *problem,
                               .result = result,
                               .from_solver = is_solver_output(judging->answer, problem)};
     flipopt_result total;
-    if (judge_of(problem)->form == ANSWER_SUM && !hearing.from_solver) {
+    if (answer_format_of(problem)->form == ANSWER_SUM && !hearing.from_solver) {
         struct running_sum *sum = &judging->sum;
         add_to_sum(sum, result);
         total = (flipopt_result){.status = sum->unsolvable ? FLIPOPT_STATUS_UNSOLVABLE

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "judge/claim.h"
-#include "puzzle/answer.h"
+#include "report/answer.h"
 
 struct judging {
     struct cursor answer; /* its error is the judging's */

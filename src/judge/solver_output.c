@@ -117,7 +117,7 @@ static bool read_transcript(struct transcript *transcript)
     transcript->values = bits_new(arena, transcript->terms);
     for (uint32_t term = 0; term < transcript->terms && !arena->failed; term++) {
         struct name name = term_name(&transcript->exported, term);
-        const char *kept = arena_string(arena, name.text, strlen(name.text));
+        const char *kept = arena_text(arena, name.text);
         if (kept)
             table_intern(&transcript->names, arena, kept, strlen(kept), term);
     }

@@ -196,26 +196,25 @@ static void put_stop(struct writer *out, const struct system *system, const flip
 static void explain_tree(struct writer *out, const struct recording *mip,
                          const struct system *system)
 {
-    static const char *const meanings[OUTCOMES] = {
-        "were split in two",
-        "had bounds tightened by GLPK, and went on",
-        "had no fractional solution",
-        "had a whole solution",
-        "could not beat the incumbent",
-        "were closed for a reason that GLPK does not tell",
-        "were still open at the end of the recording"};
+    static const char *const meanings[FATES] = {"were split in two",
+                                                "had bounds tightened by GLPK, and went on",
+                                                "had no fractional solution",
+                                                "had a whole solution",
+                                                "could not beat the incumbent",
+                                                "were closed for a reason that GLPK does not tell",
+                                                "were still open at the end of the recording"};
     uint64_t nodes = mip->result->work.counts[WORK_NODES];
-    size_t counts[OUTCOMES] = {0};
+    size_t counts[FATES] = {0};
     for (size_t i = 0; i < mip->visits.count; i++)
-        counts[mip->visits.items[i].outcome]++;
+        counts[mip->visits.items[i].fate]++;
     put(out,
         "Branch and bound closes the gap by splitting on a fractional variable. GLPK took\n%" PRIu64
         " node%s. Of %s%zu visit%s, by the recomputed LPs:\n\n",
         nodes, plural(nodes), mip->cut_short ? "the first " : "", mip->visits.count,
         plural(mip->visits.count));
-    for (enum outcome outcome = 0; outcome < OUTCOMES; outcome++)
-        if (counts[outcome])
-            put(out, "  %6zu %s\n", counts[outcome], meanings[outcome]);
+    for (enum fate fate = 0; fate < FATES; fate++)
+        if (counts[fate])
+            put(out, "  %6zu %s\n", counts[fate], meanings[fate]);
     put_text(out, is_proved(mip->result) ? "" : "\n");
     if (!is_proved(mip->result))
         put_stop(out, system, mip->result);

@@ -1,23 +1,23 @@
 #include "lesson/lesson.h"
 
-#include "backend/glpk/backend.h"
 #include "presolve/component.h"
+#include "solve/backends.h"
 
 #include <math.h>
 
 enum { MOST_VISITS = 4000, MOST_RECORDED_VALUES = 1 << 19, MOST_CALLS = 1000 };
 #define FUZZ 1e-6
 
-const char *outcome_name(enum outcome outcome)
+const char *fate_name(enum fate fate)
 {
-    static const char *const names[OUTCOMES] = {"branched", "tightened",  "infeasible", "integral",
-                                                "bound",    "unreported", "open"};
-    return names[outcome];
+    static const char *const names[FATES] = {"branched", "tightened",  "infeasible", "integral",
+                                             "bound",    "unreported", "open"};
+    return names[fate];
 }
 
 static void record_visit(struct recording *recording, const struct event *event)
 {
-    struct visit visit = {*event->node, OUTCOME_OPEN, event->head.has_incumbent,
+    struct visit visit = {*event->node, FATE_OPEN, event->head.has_incumbent,
                           event->head.incumbent};
     struct tree_node *node = &visit.node;
     struct arena *arena = &recording->arena;
@@ -59,23 +59,23 @@ static bool is_integral(const struct tree_node *node)
 }
 
 /* Only what the recomputed LP proves is given as a reason. */
-static void find_outcomes(struct recording *recording, int64_t unit)
+static void find_fates(struct recording *recording, int64_t unit)
 {
     bool complete = is_proved(recording->result) && !recording->cut_short;
     struct visit *visits = recording->visits.items;
     for (size_t i = 0; i < recording->visits.count; i++) {
         const struct tree_node *node = &visits[i].node;
         if (!node->feasible)
-            visits[i].outcome = OUTCOME_INFEASIBLE;
+            visits[i].fate = FATE_INFEASIBLE;
         else if (visits[i].has_incumbent &&
                  node->objective > (double)(visits[i].incumbent - unit) + FUZZ)
-            visits[i].outcome = OUTCOME_BOUND;
+            visits[i].fate = FATE_BOUND;
         else if (is_integral(node))
-            visits[i].outcome = OUTCOME_INTEGRAL;
+            visits[i].fate = FATE_INTEGRAL;
         else if (complete)
-            visits[i].outcome = OUTCOME_UNREPORTED;
+            visits[i].fate = FATE_UNREPORTED;
         if (node->parent != NONE)
-            visits[node->parent].outcome = node->same_node ? OUTCOME_TIGHTENED : OUTCOME_BRANCHED;
+            visits[node->parent].fate = node->same_node ? FATE_TIGHTENED : FATE_BRANCHED;
     }
 }
 
@@ -93,6 +93,12 @@ static bool record_run(struct recording *recording, struct contender contender,
            FAIL(error, FLIPOPT_ERROR_INTERNAL, "internal check failed: the lesson's runs disagree");
 }
 
+static struct contender textbook_contender(const char *backend, const char *method)
+{
+    return (struct contender){backend_at((size_t)choice_find(backend_choices, backend)), method,
+                              true};
+}
+
 static bool record_runs(struct lesson *lesson, const struct trial_settings *settings,
                         flipopt_error *error)
 {
@@ -100,14 +106,13 @@ static bool record_runs(struct lesson *lesson, const struct trial_settings *sett
     if (!lesson->analysis.solvable || !system->moves ||
         MAX(system->moves, system->cells) > MOST_TRACED_MOVES)
         return true;
-    if (glpk_accepts(system, NULL)) {
-        if (!record_run(&lesson->mip, (struct contender){"slack", BACKEND_GLPK, true}, lesson,
-                        settings, error))
+    struct contender mip = textbook_contender("glpk", "slack");
+    if (contender_accepts(&mip, system)) {
+        if (!record_run(&lesson->mip, mip, lesson, settings, error))
             return false;
-        find_outcomes(&lesson->mip, common_divisor(system->costs, system->moves));
+        find_fates(&lesson->mip, common_divisor(system->costs, system->moves));
     }
-    return record_run(&lesson->sat, (struct contender){"descend", BACKEND_SAT, true}, lesson,
-                      settings, error);
+    return record_run(&lesson->sat, textbook_contender("sat", "descend"), lesson, settings, error);
 }
 
 /* Gauss-Jordan elimination as it is taught, one move after another. */
@@ -148,8 +153,8 @@ bool lesson_init(struct lesson *lesson, const flipopt_problem *problem,
     flipopt_options unlimited = default_options();
     *lesson = (struct lesson){.problem = problem};
     return analyse(&lesson->analysis, problem, &unlimited, error) &&
-           (lesson->best = run_contender(&(struct contender){NULL, BACKEND_AUTO, false}, problem,
-                                         settings, NULL, NULL, error)) &&
+           (lesson->best = run_contender(&(struct contender){.backend = backend_at(BACKEND_AUTO)},
+                                         problem, settings, NULL, NULL, error)) &&
            (record_steps(lesson) || out_of_memory(error)) && record_runs(lesson, settings, error);
 }
 

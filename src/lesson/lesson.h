@@ -1,8 +1,8 @@
 /* A lesson on one case: its analysis, and recordings of real runs on the textbook model. */
 #pragma once
 
-#include "lesson/analysis.h"
-#include "lesson/comparison.h"
+#include "analysis/analysis.h"
+#include "compare/comparison.h"
 #include "problem/watch.h"
 
 /* Larger problems get no steps of elimination, and no runs of the textbook model. */
@@ -15,20 +15,20 @@ struct pivot_step {
 };
 
 /* Why the tree ends at a visit, as far as the recomputed LP shows. */
-enum outcome {
-    OUTCOME_BRANCHED,
-    OUTCOME_TIGHTENED, /* GLPK narrowed some bounds, and stayed in the node */
-    OUTCOME_INFEASIBLE,
-    OUTCOME_INTEGRAL,
-    OUTCOME_BOUND,
-    OUTCOME_UNREPORTED, /* GLPK left it for a reason that it does not tell */
-    OUTCOME_OPEN,       /* the run or the recording ended first */
-    OUTCOMES
+enum fate {
+    FATE_BRANCHED,
+    FATE_TIGHTENED, /* GLPK narrowed some bounds, and stayed in the node */
+    FATE_INFEASIBLE,
+    FATE_INTEGRAL,
+    FATE_BOUND,
+    FATE_UNREPORTED, /* GLPK left it for a reason that it does not tell */
+    FATE_OPEN,       /* the run or the recording ended first */
+    FATES
 };
 
 struct visit {
     struct tree_node node;
-    enum outcome outcome;
+    enum fate fate;
     bool has_incumbent;
     int64_t incumbent; /* when the visit began */
 };
@@ -64,7 +64,7 @@ bool lesson_init(struct lesson *lesson, const flipopt_problem *problem,
                  const struct trial_settings *settings, flipopt_error *error);
 void lesson_free(struct lesson *lesson);
 
-const char *outcome_name(enum outcome outcome);
+const char *fate_name(enum fate fate);
 
 /* Of an LP's value. */
 bool is_whole(double value);

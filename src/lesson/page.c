@@ -76,7 +76,7 @@ static void put_visit(struct writer *out, const struct system *system, const str
                            *parent = node->parent == NONE ? NULL : &visits[node->parent].node;
     put(out,
         "{\"parent\":%" PRId64 ",\"outcome\":\"%s\",\"incumbent\":%s,\"objective\":%s,\"bounds\":[",
-        parent ? (int64_t)node->parent : -1, outcome_name(visit->outcome),
+        parent ? (int64_t)node->parent : -1, fate_name(visit->fate),
         optional_cost(system, visit->has_incumbent, visit->incumbent).text,
         node->feasible ? decimal_round(node->objective / pow(10, system->decimals), 4).text
                        : "null");
@@ -161,7 +161,7 @@ static void put_comparison_list(struct writer *out, const struct comparisons *co
         const struct comparison *comparison = &comparisons->list.items[i];
         put(out, "%s{\"shape\":\"%s\",\"entries\":[", i ? "," : "",
             shape_name(comparison->problem->system).text);
-        for (size_t j = 0; j < CONTENDERS; j++) {
+        for (size_t j = 0; j < comparison->count; j++) {
             put_comma(out, j);
             put_entry_json(out, comparison, &comparison->entries[j]);
         }

@@ -1,6 +1,22 @@
 #include "presolve/component.h"
 
+#include "problem/system.h"
+
 #include <inttypes.h>
+
+int64_t model_cost(const struct model *model, const word *terms)
+{
+    return cost_of(model->costs, terms, model->component->terms);
+}
+
+bool model_is_solved_by(const struct model *model, const word *terms)
+{
+    const struct sparse *rows = &model->component->rows;
+    for (uint32_t row = 0; row < rows->lines; row++)
+        if (sparse_dot(rows, row, terms) != bits_get(model->rhs, row))
+            return false;
+    return true;
+}
 
 int64_t common_divisor(const int64_t *costs, uint32_t count)
 {

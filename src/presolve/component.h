@@ -6,8 +6,6 @@
 #include "gf2/matrix.h"
 #include "gf2/sparse.h"
 
-enum { PARTS = 4 };
-
 struct component {
     uint32_t terms, nullity;
     struct sparse rows, columns; /* the equations on the terms; they may be dependent */
@@ -29,12 +27,8 @@ static inline uint32_t move_of_term(const struct component *component, uint32_t 
     return component->moves ? component->moves[term] : term;
 }
 
-/* A guess at parts of low rank, for the planner to check: a board offers its four sub-lattices. */
-static inline uint32_t part_of_term(const struct component *component, uint32_t term)
-{
-    uint32_t move = move_of_term(component, term), width = component->board_width;
-    return width ? move / width % 2 * 2 + move % width % 2 : move % PARTS;
-}
+int64_t model_cost(const struct model *model, const word *terms);
+bool model_is_solved_by(const struct model *model, const word *terms);
 
 /* The greatest common divisor of the costs; 1 if they are all 0. */
 int64_t common_divisor(const int64_t *costs, uint32_t count);

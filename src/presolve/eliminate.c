@@ -93,6 +93,8 @@ bool eliminate(struct elimination *elimination, struct arena *arena, const struc
     if (peeling->leftover_count && !eliminate_core(elimination, arena, watch, error))
         return false;
     elimination->rank = peeling->definition_count + elimination->core.rank;
+    ASSERT(peeling->definition_count + peeling->symbol_count == columns->lines);
+    ASSERT(peeling->definition_count + peeling->leftover_count == rows->lines);
     elimination->nullity = columns->lines - elimination->rank;
     return true;
 }
@@ -134,6 +136,7 @@ static void build_witness(const struct elimination *elimination, uint32_t contra
             sparse_xor_into(elimination->rows, definition.equation, moves);
         }
     }
+    ASSERT(!bits_any(moves, elimination->rows->width));
 }
 
 bool elimination_solve(const struct elimination *elimination, const word *rhs, bool *solvable,

@@ -22,6 +22,7 @@ static bool build_model(struct model *model, struct arena *arena, const struct c
 static bool is_opposite(const struct instance *instance, uint32_t move)
 {
     const struct reduction *reduction = instance->reduction;
+    ASSERT(reduction->term_of[move] < reduction->terms);
     uint32_t first = reduction->move_of[reduction->term_of[move]];
     return bits_get(instance->origin, move) != bits_get(instance->origin, first);
 }

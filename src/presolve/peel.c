@@ -56,6 +56,7 @@ static void peel_one_move(struct peeler *peeler, struct peeling *peeling)
 {
     uint32_t equation = dequeue(peeler, &peeler->with_one, 1);
     uint32_t move = equation == NONE ? pick_symbol(peeler) : first_unknown(peeler, equation);
+    ASSERT(!bits_get(peeler->known, move));
     if (equation == NONE) {
         peeling->symbols[peeling->symbol_count++] = move;
     } else {
@@ -64,6 +65,7 @@ static void peel_one_move(struct peeler *peeler, struct peeling *peeling)
     }
     bits_flip(peeler->known, move);
     FOR_ENTRIES (touched, peeler->columns, move) {
+        ASSERT(peeler->unknowns[touched] > 0);
         peeler->unknowns[touched]--;
         enqueue(peeler, touched);
     }

@@ -115,6 +115,7 @@ static bool number_terms(struct reducer *reducer)
             continue;
         }
         uint32_t term = reduction->first_term[c] + reduction->components[c].terms++;
+        ASSERT(term < reduction->first_term[c + 1]);
         reduction->term_of[move] = term;
         reduction->move_of[term] = move;
         reducer->component_of[term] = c;

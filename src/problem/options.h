@@ -1,4 +1,4 @@
-/* The values of the library's options. Their names, and how they are parsed, are in api/. */
+/* The values of the library's options. Their names are in the tables that api/options.c joins. */
 #pragma once
 
 #include "base/arena.h"
@@ -7,11 +7,9 @@
 /* A choice that the user did not make. */
 enum { UNSET = -1 };
 
-enum { BACKEND_AUTO, BACKEND_GLPK, BACKEND_SAT, BACKEND_NATIVE };
+enum { BACKEND_AUTO };
 enum { PRESOLVE_FULL, PRESOLVE_NONE };
 enum { CROSS_CHECK_AUTO, CROSS_CHECK_ALWAYS, CROSS_CHECK_NEVER };
-enum { FORMULATION_CUTS, FORMULATION_SLACK };
-enum { SEARCH_DESCEND, SEARCH_ASCEND, SEARCH_BINARY, SEARCH_CORE };
 
 /* The techniques that --without switches off, to show their worth. */
 enum {
@@ -28,7 +26,8 @@ struct flipopt_options {
 
     /* Reading */
     int from;
-    const char *rule, *target, *weights, *probabilities, *start, *syndrome, *forbid, *force;
+    const char *encoding, *rule, *target, *weights, *probabilities, *start, *syndrome, *forbid,
+        *force;
     bool wrap, transpose;
     uint64_t only_case; /* from 1; 0 for all */
     bool judge_only;    /* where the judge asks for no optimum, every move costs 0 */
@@ -60,13 +59,6 @@ static inline flipopt_options default_options(void)
                              .formulation = UNSET,
                              .search = UNSET,
                              .cardinality = UNSET};
-}
-
-static inline bool describes_a_puzzle(const flipopt_options *options)
-{
-    return options->rule || options->wrap || options->target || options->weights ||
-           options->probabilities || options->forbid || options->force || options->start ||
-           options->syndrome || options->transpose;
 }
 
 /* A copy that owns nothing: its text lasts as long as the original's. NULL gives the defaults. */

@@ -3,7 +3,7 @@
 void set_pinned_sides(const struct system *system, word *rhs)
 {
     for (uint32_t i = 0; i < system->pin_count; i++)
-        bits_flip_if(rhs, system->cells + i, system->pins[i].forced);
+        bits_set(rhs, system->cells + i, system->pins[i].forced);
 }
 
 flipopt_problem *problem_new(struct system *system, const char *file, const char *name)
@@ -14,8 +14,8 @@ flipopt_problem *problem_new(struct system *system, const char *file, const char
     struct arena *arena = &problem->arena;
     problem->system = system_retain(system);
     problem->rhs = bits_new(arena, system_equations(system));
-    problem->file = arena_string(arena, file, strlen(file));
-    problem->name = name ? arena_string(arena, name, strlen(name)) : NULL;
+    problem->file = arena_text(arena, file);
+    problem->name = arena_text(arena, name);
     problem->number = 1;
     problem->last = true;
     if (arena->failed) {

@@ -25,12 +25,5 @@ static inline bool is_one_of_several(const flipopt_problem *problem)
     return problem->number > 1 || !problem->last;
 }
 
-/* Options that describe a puzzle act on what is read, so a built problem would ignore them. */
-static inline bool takes_description(const flipopt_problem *problem, flipopt_error *error)
-{
-    return problem->kind || BAD_USAGE(error, "options such as weights and forbid apply to input "
-                                             "that is read, not to a built problem");
-}
-
-/* Fills in the right-hand side of the pins' equations, which must be 0 so far. */
+/* Fills in the right-hand side of the pins' equations. */
 void set_pinned_sides(const struct system *system, word *rhs);

@@ -1,7 +1,5 @@
 #include "problem/result.h"
 
-#include "problem/options.h"
-
 const char *status_name(flipopt_status status)
 {
     static const char *const names[] = {"unknown", "feasible", "optimal", "unsolvable"};
@@ -13,13 +11,6 @@ const char *work_name(enum work_kind kind)
     static const char *const names[WORK_KINDS] = {
         "nodes", "pivots", "cuts", "sat_calls", "propagations", "candidates", "states"};
     return names[kind];
-}
-
-enum work_kind main_work_kind(const flipopt_result *result)
-{
-    if (result->backend == BACKEND_NATIVE)
-        return result->work.counts[WORK_STATES] ? WORK_STATES : WORK_CANDIDATES;
-    return result->backend == BACKEND_GLPK ? WORK_NODES : WORK_SAT_CALLS;
 }
 
 void work_add(struct work *total, const struct work *more)

@@ -21,6 +21,13 @@ struct work {
     uint64_t variables, constraints; /* of the models that were searched */
 };
 
+/* Who searched. */
+struct searcher {
+    const struct backend *backend;
+    const char *method;       /* NULL until one is at work */
+    enum work_kind work_unit; /* the count that says most about it */
+};
+
 struct flipopt_result {
     struct arena arena;
     flipopt_status status;
@@ -29,8 +36,7 @@ struct flipopt_result {
     word *solution;            /* by column, with the hidden one */
     word *witness;             /* by equation */
 
-    int backend;
-    const char *method;
+    struct searcher searcher;
     bool cross_checked;
     uint32_t free_bits; /* there are 2^free_bits solutions; NONE if elimination was stopped */
     uint32_t nullity;   /* the same without the hidden move */
@@ -54,8 +60,5 @@ static inline bool is_proved(const flipopt_result *result)
 
 const char *status_name(flipopt_status status);
 const char *work_name(enum work_kind kind);
-
-/* The count that says most about the back end that answered. */
-enum work_kind main_work_kind(const flipopt_result *result);
 
 void work_add(struct work *total, const struct work *more);

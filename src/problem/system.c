@@ -14,6 +14,7 @@ struct system *system_new(void)
 
 struct system *system_retain(struct system *system)
 {
+    ASSERT(system->owners > 0);
     system->owners++;
     return system;
 }
@@ -26,6 +27,7 @@ void system_release(struct system *system)
 
 bool system_finish(struct system *system)
 {
+    ASSERT(system_columns(system) - system->moves <= 1); /* the hidden move */
     system->cells = system->columns.width;
     system->costs = NEW(&system->arena, int64_t, system_columns(system));
     if (!system->costs)

@@ -43,7 +43,7 @@ bool watch_stopped(struct watch *watch)
 
 bool watch_allows(struct watch *watch, flipopt_error *error)
 {
-    return !watch_stopped(watch) || FAIL(error, FLIPOPT_ERROR_CANCELLED, "stopped before the end");
+    return !watch_stopped(watch) || fail_stopped(error);
 }
 
 void watch_incumbent(struct watch *watch, int64_t cost)

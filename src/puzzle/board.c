@@ -41,11 +41,11 @@ static bool name_or_file(choices_fn *choices, const char *what, const char *valu
 }
 
 static bool read_stencil(struct stencil *stencil, struct arena *arena, const char *path,
-                         flipopt_error *error)
+                         const flipopt_options *options, flipopt_error *error)
 {
     struct cursor cursor;
     struct cells cells = {.arena = arena, .alphabet = digit_alphabet("")};
-    if (!read_block_file(&cursor, &cells, path, error))
+    if (!read_block_file(&cursor, &cells, path, options, error))
         return false;
     if (cells.height % 2 == 0 || cells.width % 2 == 0)
         return BAD_INPUT(&cursor, cells.start,
@@ -58,9 +58,10 @@ static bool read_stencil(struct stencil *stencil, struct arena *arena, const cha
     return true;
 }
 
-bool plan_board(struct board_plan *plan, struct arena *arena, const char *rule, const char *target,
+bool plan_board(struct board_plan *plan, struct arena *arena, const flipopt_options *options,
                 flipopt_error *error)
 {
+    const char *rule = options->rule, *target = options->target;
     int rule_index, target_index;
     if (!name_or_file(rule_choices, "rule", rule, &rule_index, error) ||
         !name_or_file(target_choices, "target", target, &target_index, error))
@@ -68,14 +69,14 @@ bool plan_board(struct board_plan *plan, struct arena *arena, const char *rule, 
     if (rule_index >= 0)
         plan->stencil = (struct stencil){rules[rule_index].choice.name, rules[rule_index].side,
                                          rules[rule_index].side, rules[rule_index].cells};
-    else if (!read_stencil(&plan->stencil, arena, rule, error))
+    else if (!read_stencil(&plan->stencil, arena, rule, options, error))
         return false;
     plan->target = target_index >= 0 ? (unsigned)target_index : TARGET_DRAWN;
     if (plan->target != TARGET_DRAWN)
         return true;
     struct cursor cursor;
     struct cells cells = {.arena = arena, .alphabet = digit_alphabet("_?")};
-    bool ok = read_block_file(&cursor, &cells, target, error);
+    bool ok = read_block_file(&cursor, &cells, target, options, error);
     plan->target_height = cells.height;
     plan->target_width = cells.width;
     plan->target_cells = cells.list.items;
@@ -96,7 +97,7 @@ static void toggle(struct wiring *wiring, int64_t row, int64_t column)
 {
     const struct geometry *board = wiring->board;
     int64_t height = board->height, width = board->width;
-    assert(height && width);
+    ASSERT(height && width);
     if (row < 0 || row >= height || column < 0 || column >= width) {
         if (!board->wrap)
             return;

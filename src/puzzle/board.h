@@ -24,8 +24,8 @@ struct board_plan {
 const struct choice *rule_choices(size_t index);
 const struct choice *target_choices(size_t index);
 
-/* Takes a named rule or a stencil file, and a named target or a grid file; either may be NULL. */
-bool plan_board(struct board_plan *plan, struct arena *arena, const char *rule, const char *target,
+/* Takes the options' rule, a name or a stencil file, and their target, a name or a grid file. */
+bool plan_board(struct board_plan *plan, struct arena *arena, const flipopt_options *options,
                 flipopt_error *error);
 
 /* `holes` may be NULL. The errors have no place. */

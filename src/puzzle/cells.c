@@ -144,9 +144,9 @@ bool read_block(struct cursor *cursor, struct cells *cells, bool double_spaced)
 }
 
 bool read_block_file(struct cursor *cursor, struct cells *cells, const char *path,
-                     flipopt_error *error)
+                     const flipopt_options *options, flipopt_error *error)
 {
-    if (!cursor_open(cursor, cells->arena, path, error))
+    if (!cursor_open(cursor, cells->arena, path, options, error))
         return false;
     cursor->hash_is_data = true;
     return read_block(cursor, cells, true) && expect_end(cursor);
@@ -154,6 +154,7 @@ bool read_block_file(struct cursor *cursor, struct cells *cells, const char *pat
 
 void flip_cells(const struct cells *cells, size_t first, uint32_t count, enum cell kind, word *bits)
 {
+    ASSERT(first + count <= cells->list.count);
     for (uint32_t start = 0; start < count; start += WORD_BITS) {
         const uint8_t *list = cells->list.items + first + start;
         word found = 0;

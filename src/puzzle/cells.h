@@ -3,7 +3,7 @@
 #pragma once
 
 #include "gf2/bits.h"
-#include "puzzle/cursor.h"
+#include "text/cursor.h"
 
 enum cell { NOT_A_CELL, CELL_OFF, CELL_ON, CELL_HOLE, CELL_IGNORED };
 
@@ -42,7 +42,7 @@ bool read_cells_in_line(struct cursor *cursor, struct cells *cells);
 
 /* Reads a file that holds one block. */
 bool read_block_file(struct cursor *cursor, struct cells *cells, const char *path,
-                     flipopt_error *error);
+                     const flipopt_options *options, flipopt_error *error);
 
 /* Flips bit i for each cell i of this kind, from the cell `first` on. */
 void flip_cells(const struct cells *cells, size_t first, uint32_t count, enum cell kind,

@@ -76,7 +76,7 @@ static bool apply_costs(struct system *system, struct arena *arena, const flipop
     struct decimal *weights = NEW(arena, struct decimal, system->moves);
     if (!weights)
         return out_of_memory(error);
-    return cursor_open(&cursor, arena, path, error) &&
+    return cursor_open(&cursor, arena, path, options, error) &&
            read_costs(system, &cursor, weights, !options->weights);
 }
 

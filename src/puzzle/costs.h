@@ -3,7 +3,7 @@
 
 #include "problem/options.h"
 #include "problem/system.h"
-#include "puzzle/cursor.h"
+#include "text/cursor.h"
 
 bool apply_costs_and_pins(struct system *system, const flipopt_options *options,
                           flipopt_error *error);

@@ -51,6 +51,7 @@ static bool fill_system(struct system *system, const struct matrix_plan *plan, c
             builder_add(&columns, (uint32_t)*ones++);
         builder_end_line(&columns);
     }
+    ASSERT(count == 0);
     system->moves = plan->moves;
     system->move_names = copy_names(arena, plan->move_names, plan->moves);
     system->cell_names = copy_names(arena, plan->cell_names, plan->cells);

@@ -2,6 +2,10 @@
 
 #include "problem/names.h"
 
+extern const struct kind poj2965_kind, poj1753_kind, poj1222_kind, openjudge2811_kind, poj3279_kind,
+    poj3185_kind, poj1830_kind, usaco_lights_kind, uva10309_kind, ch0201_kind, sgt_flip_kind,
+    aoc_factory_kind, buttons_kind, graph_kind, xcnf_kind, alist_kind;
+
 static const struct kind *const kinds[] = {
     &poj2965_kind, &poj1681_kind,  &poj1753_kind,     &poj1222_kind,      &openjudge2811_kind,
     &poj3279_kind, &poj3185_kind,  &poj1830_kind,     &usaco_lights_kind, &uva10309_kind,
@@ -34,9 +38,9 @@ const struct kind *kind_at(size_t index)
     return index < kind_count() ? kinds[index] : aliases[index - kind_count()].kind;
 }
 
-const struct judge *judge_of(const flipopt_problem *problem)
+const struct answer_format *answer_format_of(const flipopt_problem *problem)
 {
-    return problem->kind ? &problem->kind->judge : &grid_kind.judge;
+    return problem->kind ? &problem->kind->answer : &grid_kind.answer;
 }
 
 void put_rows(struct writer *out, const flipopt_problem *problem, const char *between)

@@ -4,12 +4,12 @@
 #include "base/choice.h"
 #include "base/writer.h"
 #include "problem/problem.h"
-#include "puzzle/cursor.h"
+#include "text/cursor.h"
 
 struct reader;
 
 /* What the puzzle's judge wants to see. */
-struct judge {
+struct answer_format {
     enum answer_form {
         ANSWER_COST,
         ANSWER_MOVES,     /* the cost, then the moves, one a line */
@@ -41,17 +41,25 @@ enum wiring_kind {
 
 struct kind {
     struct choice choice;
-    struct judge judge;
+    struct answer_format answer;
     unsigned takes;
     enum wiring_kind wiring;
     bool many;         /* a file may hold several cases */
     bool square;       /* it cannot state a rectangle */
+    bool fixed_height; /* it states no size, so the judge's width implies the judge's height */
+    bool all_on;       /* it cannot state a start: every cell must change */
+    bool is_extension; /* its name is the usual ending of its files' names */
     bool hash_is_data; /* see struct cursor */
 
     /* The judge's own size: of the board, or else cells and moves. */
     uint32_t height, width;
     const char *rule, *target; /* of a judge's board; NULL for plus, and all off */
     const char *off, *on;      /* a cell that is right, and one that must change; NULL for digits */
+
+    /* A small file, and its answer. A code's syndromes go with it. */
+    struct example {
+        const char *text, *syndromes, *answer;
+    } example;
 
     /* Whether the text is probably of this kind, well formed or not. NULL if it needs --from. */
     bool (*looks)(const struct kind *kind, struct cursor cursor);
@@ -61,10 +69,8 @@ struct kind {
     void (*write)(struct writer *out, const flipopt_problem *problem, uint32_t count);
 };
 
-extern const struct kind poj2965_kind, poj1681_kind, poj1753_kind, poj1222_kind, openjudge2811_kind,
-    poj3279_kind, poj3185_kind, poj1830_kind, usaco_lights_kind, uva10309_kind, ch0201_kind,
-    sgt_flip_kind, aoc_factory_kind, grid_kind, buttons_kind, graph_kind, xcnf_kind, alist_kind,
-    mtx_kind;
+/* Those that code outside their own file has a word about. */
+extern const struct kind grid_kind, mtx_kind, poj1681_kind;
 
 /* The kinds, and then their aliases. */
 const struct choice *kind_choices(size_t index);
@@ -77,7 +83,7 @@ static inline bool is_general(const struct kind *kind)
 }
 
 /* The judge of a problem that a program built is that of the general kinds. */
-const struct judge *judge_of(const flipopt_problem *problem);
+const struct answer_format *answer_format_of(const flipopt_problem *problem);
 
 /* For the writers: the board, a row a line; and so many bits on one line. */
 void put_rows(struct writer *out, const flipopt_problem *problem, const char *between);

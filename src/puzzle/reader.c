@@ -2,6 +2,9 @@
 
 #include "puzzle/costs.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+
 void contents_free(struct contents *contents)
 {
     for (size_t i = 0; i < contents->systems.count; i++)
@@ -20,14 +23,15 @@ struct alphabet alphabet_of(const struct kind *kind)
 bool plan_board_of(struct board_plan *plan, struct arena *arena, const struct kind *kind,
                    const flipopt_options *options, flipopt_error *error)
 {
-    bool own = kind->takes & TAKES_RULE;
-    *plan = (struct board_plan){.wrap = own && options->wrap, .symbols = {'0', '1'}};
+    flipopt_options own = kind->takes & TAKES_RULE
+                              ? borrow_options(options)
+                              : (flipopt_options){.rule = kind->rule, .target = kind->target};
+    *plan = (struct board_plan){.wrap = own.wrap, .symbols = {'0', '1'}};
     if (kind->off) {
         plan->symbols[0] = *kind->off;
         plan->symbols[1] = *kind->on;
     }
-    return plan_board(plan, arena, own ? options->rule : kind->rule,
-                      own ? options->target : kind->target, error);
+    return plan_board(plan, arena, &own, error);
 }
 
 bool read_as(const struct kind *kind, struct cursor cursor, const flipopt_options *options,
@@ -44,6 +48,38 @@ bool read_as(const struct kind *kind, struct cursor cursor, const flipopt_option
     arena_free(&reader.scratch);
     *contents = reader.contents;
     return ok;
+}
+
+void reader_warn(struct reader *reader, const char *place, const char *format, ...)
+{
+    flipopt_error warning = {0};
+    struct cursor cursor = reader->cursor;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(warning.message, sizeof warning.message, format, arguments);
+    va_end(arguments);
+    cursor.error = &warning;
+    if (place)
+        locate_error(&cursor, place);
+    else
+        error_locate(&warning, cursor.file, 0, 0);
+    struct arena *arena = &reader->contents.arena;
+    PUSH(arena, reader->contents.warnings, arena_text(arena, warning.message));
+}
+
+bool accept_name(struct reader *reader, struct token name)
+{
+    if (name.length > MOST_NAME_BYTES)
+        return BAD_INPUT(&reader->cursor, name.text,
+                         "the name is longer than the limit of %d bytes", MOST_NAME_BYTES);
+    if (!reader->has_guessed_name && is_guessed(&reader->cursor, name)) {
+        reader->has_guessed_name = true;
+        reader_warn(reader, name.text,
+                    "this line is not UTF-8, so the name %s was read as Windows-1252; if it looks "
+                    "wrong, name the encoding, as in --encoding=GBK",
+                    quote(name).text);
+    }
+    return true;
 }
 
 bool expect_case(struct reader *reader, uint32_t index, uint32_t count)
@@ -88,7 +124,7 @@ bool adopt_system(struct reader *reader, struct system *system, const word *key,
                      (uint32_t)contents->systems.count);
     contents->systems.items[contents->systems.count++] = system;
     const flipopt_options *options = reader->options;
-    if (contents->kind->judge.form == ANSWER_SOLUTIONS && options->judge_only && !options->all &&
+    if (contents->kind->answer.form == ANSWER_SOLUTIONS && options->judge_only && !options->all &&
         !options->count)
         memset(system->costs, 0, system->moves * sizeof *system->costs);
     return !is_general(contents->kind) ||

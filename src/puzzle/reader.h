@@ -22,6 +22,7 @@ struct contents {
     LIST(struct system *) systems;
     LIST(struct listed_case) cases;
     LIST(word) sides;
+    LIST(const char *) warnings;
 };
 
 void contents_free(struct contents *contents);
@@ -30,6 +31,7 @@ struct reader {
     struct cursor cursor;
     const flipopt_options *options;
     bool detected; /* so only the judge's own shapes are taken */
+    bool has_guessed_name;
     struct contents contents;
 
     struct arena scratch;
@@ -64,6 +66,13 @@ bool add_board(struct reader *reader, const char *name);
 
 /* The same for a kind that states no size, where one row may be the judge's whole board. */
 bool add_unsized_board(struct reader *reader);
+
+/* Tells the user of something that was read in a way that they may not have meant. `place` may be
+ * NULL. */
+PRINTF_LIKE(3) void reader_warn(struct reader *reader, const char *place, const char *format, ...);
+
+/* Every name that the answer may show passes through here. */
+bool accept_name(struct reader *reader, struct token name);
 
 /* Fails with "the file is cut short" if case `index` of `count` is missing. */
 bool expect_case(struct reader *reader, uint32_t index, uint32_t count);

@@ -1,9 +1,9 @@
 #include "report/json.h"
 
+#include "backend/backend.h"
 #include "problem/names.h"
 #include "puzzle/kind.h"
-#include "report/text.h"
-#include "solve/backends.h"
+#include "text/escape.h"
 
 #include <inttypes.h>
 
@@ -86,7 +86,7 @@ static void put_work(struct writer *out, const flipopt_result *result)
     const char *before = "";
     put_text(out, ",\"work\":{");
     for (enum work_kind kind = 0; kind < WORK_KINDS; kind++) {
-        if (!result->work.counts[kind] && kind != main_work_kind(result))
+        if (!result->work.counts[kind] && kind != result->searcher.work_unit)
             continue;
         put(out, "%s\"%s\":%" PRIu64, before, work_name(kind), result->work.counts[kind]);
         before = ",";
@@ -100,7 +100,7 @@ void put_json_result(struct writer *out, const flipopt_problem *problem,
     put_json_case(out, problem);
     put_answer_fields(out, problem->system, result);
     put(out, ",\"backend\":\"%s\",\"method\":\"%s\",\"cross_check\":\"%s\"",
-        backend_choices((size_t)result->backend)->name, result->method,
+        result->searcher.backend->choice.name, result->searcher.method,
         result->cross_checked ? "agrees" : "skipped");
     put(out, ",\"variables\":%u,\"equations\":%u,\"nullity\":%s,\"seconds\":%s", result->moves,
         result->equations,

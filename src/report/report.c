@@ -1,12 +1,13 @@
 #include "report/report.h"
 
+#include "backend/backend.h"
 #include "problem/names.h"
-#include "puzzle/answer.h"
+#include "report/answer.h"
 #include "report/json.h"
 #include "report/svg.h"
-#include "solve/backends.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 struct flipopt_report {
     struct arena arena;
@@ -66,7 +67,7 @@ static void report_judge(flipopt_report *report, const flipopt_problem *problem,
         put(&report->out, "%s\n",
             is_proved(result) ? decimal_format((int64_t)result->optimum_count, 0).text : "unknown");
     } else {
-        if (judge_of(problem)->form == ANSWER_MOVES)
+        if (answer_format_of(problem)->form == ANSWER_MOVES)
             begin_block(report);
         put_answer(&report->out, problem, result, &report->sum);
     }
@@ -126,13 +127,21 @@ static void report_svg(flipopt_report *report, const flipopt_problem *problem,
     put_svg(&report->out, problem, result);
 }
 
+struct name kind_and_shape(const flipopt_problem *problem)
+{
+    struct name name;
+    snprintf(name.text, sizeof name.text, "%s%s%.80s",
+             problem->kind ? problem->kind->choice.name : "", problem->kind ? ", " : "",
+             shape_name(problem->system).text);
+    return name;
+}
+
 void put_case_title(struct writer *out, const flipopt_problem *problem)
 {
     put_text(out, problem->file);
     if (is_one_of_several(problem))
         put(out, ", case %u", problem->number);
-    put(out, " (%s%s%s)", problem->kind ? problem->kind->choice.name : "",
-        problem->kind ? ", " : "", shape_name(problem->system).text);
+    put(out, " (%s)", kind_and_shape(problem).text);
 }
 
 static void report_summary(flipopt_report *report, const flipopt_problem *problem,
@@ -141,13 +150,13 @@ static void report_summary(flipopt_report *report, const flipopt_problem *proble
     struct writer *out = &report->out;
     put_case_title(out, problem);
     put_text(out, ": ");
-    if (judge_of(problem)->form == ANSWER_SOLUTIONS && has_solution(result))
+    if (answer_format_of(problem)->form == ANSWER_SOLUTIONS && has_solution(result))
         put(out, "solvable, with %u free bit%s", result->free_bits, plural(result->free_bits));
     else
         put_verdict(out, problem->system, result);
     bool searched = result->work.variables > 0 || !is_proved(result);
-    put(out, "; %s %s%s%s, %s\n", backend_choices((size_t)result->backend)->name,
-        searched ? "" : "had nothing to search after ", result->method,
+    put(out, "; %s %s%s%s, %s\n", result->searcher.backend->choice.name,
+        searched ? "" : "had nothing to search after ", result->searcher.method,
         result->cross_checked ? ", cross-checked" : "", format_duration(result->seconds).text);
 }
 

@@ -2,11 +2,14 @@
 #pragma once
 
 #include "base/choice.h"
-#include "base/writer.h"
+#include "problem/names.h"
 #include "problem/problem.h"
 #include "problem/result.h"
 
 const struct choice *report_choices(size_t index);
+
+/* "poj1681, 5x5" */
+struct name kind_and_shape(const flipopt_problem *problem);
 
 /* "walls.txt, case 2 (poj1681, 5x5)", without a line end. */
 void put_case_title(struct writer *out, const flipopt_problem *problem);

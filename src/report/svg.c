@@ -1,7 +1,7 @@
 #include "report/svg.h"
 
 #include "problem/names.h"
-#include "report/text.h"
+#include "text/escape.h"
 
 enum { PITCH = 48, GAP = 4, MARGIN = 12, CAPTION = 32, NARROWEST = 4 * PITCH };
 

@@ -1,18 +1,15 @@
-/* The table of back ends, and `auto`, which chooses among them. */
+/* The table of back ends. */
 #pragma once
 
-#include "backend/search.h"
-#include "base/choice.h"
+#include "backend/backend.h"
 
+/* NULL past the end. Row BACKEND_AUTO chooses among the others. */
+const struct backend *backend_at(size_t index);
 const struct choice *backend_choices(size_t index);
+size_t backend_count(void);
+size_t backend_row(const struct backend *backend);
 
-/* Settles what the options leave open, and fails if they contradict each other. An option of one
- * back end selects that back end. */
-bool settle_options(flipopt_options *options, flipopt_error *error);
-
-/* Fails if the chosen back end or method cannot take this system. */
-bool backend_accepts(const struct system *system, const flipopt_options *options,
-                     flipopt_error *error);
-
-/* Runs the options' back end, and sets `*used` to the one that answered. */
-bool backend_search(struct search *search, int *used, flipopt_error *error);
+static inline const struct backend *backend_of(const flipopt_options *options)
+{
+    return backend_at((size_t)options->backend);
+}

@@ -33,8 +33,9 @@ bool visit_solutions(const struct job *job, struct arena *arena, const word *sol
     *signatures = whole.components[0].signatures;
     struct search search = {
         .model = instance.models, .options = job->options, .watch = job->watch, .silent = true};
-    return search_start(&search, arena) ? native_enumerate(&search, ceiling, visit, context, error)
-                                        : out_of_memory(error);
+    return search_start(&search, arena)
+               ? is_finished(native_enumerate(&search, ceiling, visit, context), error)
+               : out_of_memory(error);
 }
 
 static bool count_optimum(void *context, word y, int64_t cost)

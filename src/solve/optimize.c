@@ -1,5 +1,6 @@
 #include "solve/optimize.h"
 
+#include "backend/native/backend.h"
 #include "presolve/instance.h"
 #include "solve/backends.h"
 #include "verify/replay.h"
@@ -13,9 +14,11 @@ flipopt_result *result_new(const struct job *job)
     result->moves = system->moves;
     result->equations = system_equations(system);
     result->bound = system->weighted ? cost_floor(system->costs, system->moves) : 0;
-    result->backend =
-        job->options->backend == BACKEND_AUTO ? BACKEND_NATIVE : job->options->backend;
-    result->method = job->options->presolve == PRESOLVE_NONE ? "elimination" : "presolve";
+    const struct backend *backend =
+        job->options->backend == BACKEND_AUTO ? &native_backend : backend_of(job->options);
+    result->searcher = (struct searcher){
+        backend, job->options->presolve == PRESOLVE_NONE ? "elimination" : "presolve",
+        backend->work_unit};
     result->free_bits = result->nullity = NONE;
     result->solution = bits_new(&result->arena, system_columns(system));
     result->witness = bits_new(&result->arena, result->equations);
@@ -27,7 +30,7 @@ flipopt_result *result_new(const struct job *job)
 
 static int64_t start_cost(const struct model *model)
 {
-    return cost_of(model->costs, model->start, model->component->terms);
+    return model_cost(model, model->start);
 }
 
 static int64_t model_floor(const struct model *model)
@@ -36,9 +39,9 @@ static int64_t model_floor(const struct model *model)
 }
 
 /* Elimination has shown one solution, so some claims are plainly false. */
-static bool is_credible(const struct search *search, int backend, flipopt_error *error)
+static bool is_credible(const struct search *search, flipopt_error *error)
 {
-    const char *name = backend_choices((size_t)backend)->name;
+    const char *name = search->searcher.backend->choice.name;
     if (search->infeasible)
         return FAIL(error, FLIPOPT_ERROR_INTERNAL,
                     "internal check failed: %s says unsolvable, but elimination found a solution",
@@ -50,15 +53,15 @@ static bool is_credible(const struct search *search, int backend, flipopt_error 
     return true;
 }
 
-/* The largest search names the method, but GLPK or SAT comes before any native one, since that
- * name is what calls for a cross-check. */
-static void take_credit(flipopt_result *result, const struct search *search, int backend)
+/* The largest search names the method, but a solver comes before any native one, since that name
+ * is what calls for a cross-check. */
+static void take_credit(flipopt_result *result, const struct search *search)
 {
+    const struct backend *backend = search->searcher.backend;
     bool is_large = 2 * search->work.variables >= result->work.variables;
-    if (search->method && (backend == result->backend ? is_large : backend != BACKEND_NATIVE)) {
-        result->method = search->method;
-        result->backend = backend;
-    }
+    if (search->searcher.method &&
+        (backend == result->searcher.backend ? is_large : backend != &native_backend))
+        result->searcher = search->searcher;
 }
 
 /* Brings the result's cost and bound up to date, and writes the component's values to `terms`.
@@ -72,22 +75,23 @@ static bool search_component(const struct job *job, const struct instance *insta
     struct search search = {.model = &model,
                             .options = job->options,
                             .system = job->problem->system,
-                            .sweep = job->prepared->sweeps[index],
                             .watch = job->watch,
                             .cost_elsewhere = result->cost - start_cost(&model),
                             .bound_elsewhere = result->bound - model_floor(&model)};
     struct arena arena = {0};
-    int backend = result->backend;
     bool ok = search_start(&search, &arena) || out_of_memory(error);
     if (ok && (index == 0 || !watch_stopped(job->watch)))
-        ok = backend_search(&search, &backend, error) && is_credible(&search, backend, error);
+        ok = is_usable(backend_search(backend_of(job->options), job->prepared->by_component[index],
+                                      &search, error),
+                       error) &&
+             is_credible(&search, error);
     if (ok) {
         search_offer(&search, model.start);
         result->cost = search.cost_elsewhere + search.cost;
         result->bound = search.bound_elsewhere + search.bound;
         FOR_ONES (term, search.best, model.component->terms)
             bits_flip(terms, instance->reduction->first_term[index] + term);
-        take_credit(result, &search, backend);
+        take_credit(result, &search);
         work_add(&result->work, &search.work);
     }
     arena_free(&arena);
@@ -121,7 +125,7 @@ bool optimize(const struct job *job, flipopt_result *result, flipopt_error *erro
     const struct prepared *prepared = job->prepared;
     bool solvable;
     job->watch->bound = result->bound;
-    if (!need_reduction(job->prepared, job->options, job->watch, error))
+    if (!need_backend(job->prepared, job->options, job->watch, error))
         return false;
     result->free_bits = prepared->elimination.nullity;
     result->nullity = result->free_bits - prepared->reduction.hidden_is_free;
@@ -136,6 +140,7 @@ bool optimize(const struct job *job, flipopt_result *result, flipopt_error *erro
     bool ok = search_components(job, &arena, result, error) &&
               verify_solution(job->problem, result->solution, result->cost, error);
     arena_free(&arena);
+    ASSERT(!ok || result->bound <= result->cost);
     result->status =
         result->bound == result->cost ? FLIPOPT_STATUS_OPTIMAL : FLIPOPT_STATUS_FEASIBLE;
     return ok;

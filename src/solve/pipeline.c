@@ -9,7 +9,7 @@ static bool check_if_wanted(const struct job *job, flipopt_result *result, flipo
 {
     int wish = job->options->cross_check;
     if (!is_proved(result) || wish == CROSS_CHECK_NEVER ||
-        (wish == CROSS_CHECK_AUTO && result->backend == BACKEND_NATIVE))
+        (wish == CROSS_CHECK_AUTO && result->searcher.backend == &native_backend))
         return true;
     if (!need_checker(job->prepared, job->options, job->watch, error))
         return error->code == FLIPOPT_ERROR_CANCELLED;

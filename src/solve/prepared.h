@@ -15,9 +15,12 @@ struct prepared {
     struct arena arena;
     struct elimination elimination;
     struct reduction reduction;
-    const struct sweep **sweeps; /* by component */
 
-    bool has_checker;
+    atomic_bool has_backend;
+    struct arena backend_arena;
+    const void **by_component; /* the back end's own work */
+
+    atomic_bool has_checker;
     struct arena checker_arena;
     struct cross_checker checker;
 };
@@ -26,8 +29,10 @@ void prepared_init(struct prepared *prepared, const struct system *system);
 void prepared_free(struct prepared *prepared);
 
 /* The options must be settled, and the same in every call. After a failure the next call starts
- * again. */
+ * again. The back end needs the reduction, and makes it. */
 bool need_reduction(struct prepared *prepared, const flipopt_options *options, struct watch *watch,
                     flipopt_error *error);
+bool need_backend(struct prepared *prepared, const flipopt_options *options, struct watch *watch,
+                  flipopt_error *error);
 bool need_checker(struct prepared *prepared, const flipopt_options *options, struct watch *watch,
                   flipopt_error *error);

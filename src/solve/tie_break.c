@@ -63,7 +63,7 @@ static bool pin_in_order(const struct job *job, struct arena *arena, flipopt_res
 
 bool break_ties(const struct job *job, flipopt_result *result, flipopt_error *error)
 {
-    assert(job->problem->system->pin_count == 0);
+    ASSERT(job->problem->system->pin_count == 0);
     struct arena arena = {0};
     bool ok = pin_in_order(job, &arena, result, error) &&
               verify_solution(job->problem, result->solution, result->cost, error);

@@ -73,8 +73,9 @@ bool cross_checker_init(struct cross_checker *checker, struct arena *arena,
         return out_of_memory(error);
     read_off_signatures(checker);
     flipopt_options own = planner_options(options);
-    checker->usable = native_prepare(&checker->sweep, arena, component, &own);
-    return checker->usable || out_of_memory(error);
+    checker->usable = is_finished(
+        backend_prepare(&native_backend, &checker->prepared, arena, component, &own, watch), error);
+    return checker->usable;
 }
 
 /* The identity's columns record which equations each reduced row is the sum of. */
@@ -105,7 +106,7 @@ static bool compare_optimum(struct search *search, struct arena *arena, const st
 {
     if (!search_start(search, arena))
         return out_of_memory(error);
-    if (!native_search(search, error))
+    if (!is_usable(backend_search(&native_backend, search->prepared, search, error), error))
         return false;
     if (search->cost < result->cost || search->bound > result->cost)
         return disagree(cost_text(system, search->cost).text, cost_text(system, result->cost).text,
@@ -133,7 +134,7 @@ bool cross_check(const struct cross_checker *checker, const flipopt_problem *pro
                           .step = common_divisor(system->costs, system_columns(system))};
     struct search search = {.model = &model,
                             .options = &own,
-                            .sweep = checker->sweep,
+                            .prepared = checker->prepared,
                             .watch = watch,
                             .silent = true,
                             .budget =

@@ -11,7 +11,7 @@ struct cross_checker {
     struct matrix reduced; /* [A | I] after Gauss-Jordan elimination */
     uint32_t *pivots, rank;
     struct component component;
-    const struct sweep *sweep;
+    const void *prepared; /* by the native back end */
 };
 
 bool cross_checker_init(struct cross_checker *checker, struct arena *arena,

@@ -2,6 +2,7 @@
  * GLPK calls malloc, which can be replaced only where no sanitizer has done so. */
 #include "support/harness.h"
 
+#include <errno.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -55,7 +56,10 @@ void *glibc_malloc(size_t size) __asm__("__libc_malloc");
 
 __attribute__((visibility("default"))) void *malloc(size_t size)
 {
-    return is_due() ? NULL : glibc_malloc(size);
+    if (!is_due())
+        return glibc_malloc(size);
+    errno = ENOMEM;
+    return NULL;
 }
 #endif
 
@@ -142,10 +146,10 @@ TEST(picosat_survives)
 
 TEST(the_native_methods_survive)
 {
-    static const char *const methods[] = {"gray",      "walsh",      "trellis", "pairing",
-                                          "condition", "low-weight", "bfs",     "chase"};
-    for (size_t i = 0; i < COUNT_OF(methods); i++)
-        fail_each(SMALL_WALL, text_of("method=%s", methods[i]), NULL, 4);
+    FOR_SETTINGS (method, fast_method_setting)
+        fail_each(SMALL_WALL, method.words, NULL, 4);
+    fail_each(SMALL_WALL, "method=bfs", NULL, 4);
+    fail_each(SMALL_WALL, "method=chase", NULL, 4);
     fail_each(FRIDGE, "method=formula", NULL, 6);
     fail_each(SMALL_WALL, "all", NULL, 4);
 }

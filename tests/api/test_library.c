@@ -76,7 +76,7 @@ static bool stop_at_progress(void *context, const flipopt_event *event)
 TEST(the_callback_can_stop_every_back_end)
 {
     static const char *const slow[] = {"backend=glpk", "backend=sat", "method=gray"};
-    flipopt_problem *problem = parse(shell("flipopt generate --size=61").out, "");
+    flipopt_problem *problem = generated("--size=61", "");
     for (size_t i = 0; i < COUNT_OF(slow); i++) {
         struct news news = {INT64_MAX, 0, true};
         flipopt_options *options = options_from(slow[i]);
@@ -95,7 +95,7 @@ TEST(the_callback_can_stop_every_back_end)
 
 TEST(a_stop_during_elimination_is_unknown)
 {
-    flipopt_problem *problem = parse(shell("flipopt generate --size=100").out, "");
+    flipopt_problem *problem = generated("--size=100", "");
     flipopt_solver *solver = solver_with("");
     flipopt_solver_cancel(solver);
     flipopt_result *result = flipopt_solve(solver, problem, NULL);

@@ -2,9 +2,9 @@
 #include "support/harness.h"
 
 #include "base/threads.h"
+#include "problem/problem.h"
 #include "problem/result.h"
-
-#include <stdlib.h>
+#include "solve/backends.h"
 
 TEST(the_moves_do_not_depend_on_the_number_of_threads)
 {
@@ -29,17 +29,35 @@ TEST(the_moves_do_not_depend_on_the_number_of_threads)
     }
 }
 
-TEST(cases_come_out_in_order)
+struct queue {
+    uint32_t delivered;
+    bool is_right;
+};
+
+static bool check_next(void *context, const flipopt_problem *problem, const flipopt_result *result)
 {
-    char *walls = strdup(shell("for size in 4 9 5; do flipopt generate --size=$size "
+    struct queue *queue = context;
+    queue->is_right &= problem->number == ++queue->delivered && is_proved(result) &&
+                       result->cost == walked_optimum(problem);
+    return true;
+}
+
+/* The few large cases in the middle are overtaken by the small ones behind them. */
+TEST(cases_come_out_in_order_and_with_their_own_answers)
+{
+    const char *boards = shell("for size in 4 9 5; do flipopt generate --size=$size "
                                "--cases=$((size == 9 ? 4 : 400)); echo; done")
-                             .out);
-    for (size_t b = 0; b < COUNT_OF(every_backend); b++) {
-        char *in_turn = strdup(answer_to(walls, text_of("%s threads=1", every_backend[b])));
-        assert_string_equal(answer_to(walls, text_of("%s threads=5", every_backend[b])), in_turn);
-        free(in_turn);
+                             .out;
+    FOR_SETTINGS (backend, backend_setting) {
+        struct queue queue = {.is_right = true};
+        flipopt_input *input = flipopt_input_parse("test", boards, strlen(boards), NULL, NULL);
+        flipopt_solver *solver = solver_with(text_of("%s threads=5", backend.words));
+        assert_true(flipopt_solve_all(solver, input, check_next, &queue, NULL));
+        assert_true(queue.is_right);
+        assert_int_equal(queue.delivered, 804);
+        flipopt_solver_free(solver);
+        flipopt_input_free(input);
     }
-    free(walls);
 }
 
 static bool solve_a_sample(void *context, uint64_t task, unsigned worker)
@@ -50,7 +68,9 @@ static bool solve_a_sample(void *context, uint64_t task, unsigned worker)
     struct random random = {task};
     sample_random(&sample, &random, 30, 8, 4, 0);
     sample_costs(&sample, &random, 1, 9);
-    flipopt_options *options = options_from(every_backend[task % COUNT_OF(every_backend)]);
+    struct setting backend;
+    backend_setting(task % (backend_count() - 1), &backend);
+    flipopt_options *options = options_from(backend.words);
     flipopt_problem *problem = sample_problem(&sample);
     flipopt_solver *solver = flipopt_solver_new(options, NULL, NULL, NULL);
     flipopt_result *result = flipopt_solve(solver, problem, NULL);
@@ -68,5 +88,5 @@ TEST(separate_problems_solve_in_separate_threads_at_once)
 }
 
 RUN_TESTS(cmocka_unit_test(the_moves_do_not_depend_on_the_number_of_threads),
-          cmocka_unit_test(cases_come_out_in_order),
+          cmocka_unit_test(cases_come_out_in_order_and_with_their_own_answers),
           cmocka_unit_test(separate_problems_solve_in_separate_threads_at_once))

@@ -1,28 +1,27 @@
 #include "support/harness.h"
 
-#include "backend/sat/backend.h"
 #include "encode/counter.h"
 #include "problem/result.h"
+#include "solve/backends.h"
 
 static const char *const presolves[] = {"presolve=full", "presolve=none"};
 
 static void assert_on_every_backend(const struct sample *sample, int64_t optimum)
 {
-    for (size_t b = 0; b < COUNT_OF(every_backend); b++)
+    FOR_SETTINGS (backend, backend_setting)
         for (size_t p = 0; p < COUNT_OF(presolves); p++)
-            assert_optimum(sample,
-                           text_of("%s %s cross-check=never", every_backend[b], presolves[p]),
+            assert_optimum(sample, text_of("%s %s cross-check=never", backend.words, presolves[p]),
                            optimum);
     assert_optimum(sample, "cross-check=never", optimum);
 }
 
 TEST(the_judges_samples_get_the_judges_answers)
 {
-    for (size_t b = 0; b < COUNT_OF(every_backend); b++) {
+    FOR_SETTINGS (backend, backend_setting) {
         for (size_t p = 0; p < COUNT_OF(presolves); p++) {
-            assert_string_equal(answer_to(FRIDGE, text_of("%s %s", every_backend[b], presolves[p])),
+            assert_string_equal(answer_to(FRIDGE, text_of("%s %s", backend.words, presolves[p])),
                                 FRIDGE_ANSWER);
-            assert_string_equal(answer_to(WALL, text_of("%s %s", every_backend[b], presolves[p])),
+            assert_string_equal(answer_to(WALL, text_of("%s %s", backend.words, presolves[p])),
                                 "15\n");
         }
     }
@@ -53,11 +52,11 @@ TEST(each_back_end_searches_200_systems_with_costs)
         sample_costs(&sample, &random, i % 5 ? 0 : -3, 9);
         sample_repeat(&sample, 0, false);
         int64_t optimum = reference_optimum(&sample);
-        for (size_t b = 0; b < COUNT_OF(every_backend); b++) {
+        FOR_SETTINGS (backend, backend_setting) {
             flipopt_result *result =
-                solve_sample(&sample, text_of("%s cross-check=never", every_backend[b]), optimum);
+                solve_sample(&sample, text_of("%s cross-check=never", backend.words), optimum);
             assert_int_equal(result->nullity, nullity);
-            assert_string_not_equal(result->method, "presolve");
+            assert_string_not_equal(result->searcher.method, "presolve");
             assert_true(result->work.variables >= nullity);
             flipopt_result_free(result);
         }
@@ -99,28 +98,27 @@ TEST(degenerate_systems_are_solved)
 
 static void assert_on_every_variant(const struct sample *sample, const char *presolve)
 {
-    static const char *const others[] = {"formulation=slack",
-                                         "formulation=cuts",
-                                         "without=sum-cuts",
-                                         "without=heuristic",
-                                         "without=sum-cuts,heuristic,parity",
-                                         "search=core without=stratify",
-                                         "search=core without=sum-cores",
-                                         "search=descend without=parity",
-                                         "xor-length=3",
-                                         "xor-length=7"};
+    static const char *const combined[] = {
+        "without=sum-cuts,heuristic,parity", "search=core without=stratify",
+        "search=core without=sum-cores", "search=descend without=parity"};
+    const struct backend *sat = backend_at((size_t)choice_find(backend_choices, "sat"));
     int64_t optimum = brute_force(sample, NULL);
-    for (size_t s = 0; search_choices(s); s++)
+    FOR_SETTINGS (setting, any_setting)
+        if (!setting.is_classic)
+            assert_optimum(sample, text_of("%s %s cross-check=never", setting.words, presolve),
+                           optimum);
+    for (size_t s = 0; sat->variant(s); s++)
         for (size_t e = 0; encoding_choices(e); e++)
             assert_optimum(sample,
                            text_of("search=%s cardinality=%s %s cross-check=never",
-                                   search_choices(s)->name, encoding_choices(e)->name, presolve),
+                                   sat->variant(s)->choice.name, encoding_choices(e)->name,
+                                   presolve),
                            optimum);
-    for (size_t i = 0; i < COUNT_OF(others); i++)
-        assert_optimum(sample, text_of("%s %s cross-check=never", others[i], presolve), optimum);
+    for (size_t i = 0; i < COUNT_OF(combined); i++)
+        assert_optimum(sample, text_of("%s %s cross-check=never", combined[i], presolve), optimum);
 }
 
-TEST(every_search_encoding_and_formulation_agrees_with_brute_force)
+TEST(every_setting_of_every_back_end_agrees_with_brute_force)
 {
     static const int64_t costs[][2] = {{1, 1}, {0, 4}, {-6, 12}, {50, 90}, {1, 50000000}};
     struct random random = {4};
@@ -201,7 +199,7 @@ TEST(a_stopped_search_gives_a_legal_answer_and_a_true_bound)
                                        "method=gray",
                                        "method=low-weight",
                                        "method=chase"};
-    flipopt_problem *problem = parse(shell("flipopt generate --size=39 --all-on").out, "");
+    flipopt_problem *problem = generated("--size=39 --all-on", "");
     for (size_t i = 0; i < COUNT_OF(slow); i++) {
         flipopt_result *result =
             solve_with(problem, text_of("%s time-limit=0.1 threads=2", slow[i]));
@@ -234,7 +232,7 @@ RUN_TESTS(cmocka_unit_test(the_judges_samples_get_the_judges_answers),
           cmocka_unit_test(each_back_end_searches_200_systems_with_costs),
           cmocka_unit_test(the_reference_agrees_with_brute_force),
           cmocka_unit_test(degenerate_systems_are_solved),
-          cmocka_unit_test(every_search_encoding_and_formulation_agrees_with_brute_force),
+          cmocka_unit_test(every_setting_of_every_back_end_agrees_with_brute_force),
           cmocka_unit_test(glpk_is_exact_for_large_costs_that_nearly_tie),
           cmocka_unit_test(glpk_is_exact_for_one_huge_cost_among_small_ones),
           cmocka_unit_test(costs_beyond_glpk_are_refused_by_it_and_taken_by_the_others),

@@ -6,14 +6,6 @@
 
 enum { MOVES = 12 };
 
-static bool solves(const struct model *model, word solution)
-{
-    for (uint32_t row = 0; row < model->component->rows.lines; row++)
-        if (sparse_dot(&model->component->rows, row, &solution) != bits_get(model->rhs, row))
-            return false;
-    return true;
-}
-
 static double activity(const struct separator *separator, const struct cut *cut,
                        const double *point)
 {
@@ -32,7 +24,7 @@ static void check_cuts(const struct separator *separator, const double *point)
                     separator->cuts.items[i].upper);
     for (word solution = 0; solution < bit(MOVES); solution++) {
         double corner[MOVES];
-        if (!solves(separator->model, solution))
+        if (!model_is_solved_by(separator->model, &solution))
             continue;
         for (uint32_t move = 0; move < MOVES; move++)
             corner[move] = (double)(solution >> move & 1);
@@ -70,7 +62,7 @@ TEST(each_cut_is_violated_by_its_point_and_by_no_solution)
         from_rows += given;
         from_sums += separator.cuts.count - MIN(given, separator.cuts.count);
         assert_true(separator_round(&separator, &rounded));
-        assert_true(solves(&model, rounded));
+        assert_true(model_is_solved_by(&model, &rounded));
         arena_free(&arena);
         flipopt_problem_free(problem);
     }

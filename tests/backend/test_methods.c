@@ -1,11 +1,8 @@
 #include "support/harness.h"
 
-#include "backend/native/kernel/kernel.h"
+#include "backend/native/shared/kernel/kernel.h"
 #include "problem/problem.h"
 #include "problem/result.h"
-
-static const char *const fast_methods[] = {"gray",    "walsh",     "trellis",
-                                           "pairing", "condition", "low-weight"};
 
 /* Totals on both sides of what each width of lane holds. */
 static const int64_t cost_ranges[][2] = {{1, 1},
@@ -48,9 +45,9 @@ TEST(each_method_and_kernel_agrees_with_the_reference)
             sample_random(&sample, &random, 17 + i % 110, 1 + i % 15, 4, i % 3 ? 13 : 0);
         sample_costs(&sample, &random, range[0], range[1]);
         int64_t optimum = reference_optimum(&sample);
-        for (size_t m = 0; m < COUNT_OF(fast_methods); m++) {
-            char options[64];
-            snprintf(options, sizeof options, "method=%s presolve=%s", fast_methods[m],
+        FOR_SETTINGS (method, fast_method_setting) {
+            char options[128];
+            snprintf(options, sizeof options, "%s presolve=%s", method.words,
                      i % 5 ? "full" : "none");
             assert_on_every_kernel(&sample, options, optimum);
         }
@@ -80,8 +77,8 @@ static void write_weights(struct random *random, uint32_t count, uint32_t most)
     fclose(file);
 }
 
-static void assert_agrees_with_gray(const char *size, const char *rule, const char *method,
-                                    uint32_t moves)
+static void assert_agrees_with_a_walk(const char *size, const char *rule, const char *method,
+                                      uint32_t moves)
 {
     struct random random = {moves};
     for (uint32_t seed = 1; seed <= 6; seed++) {
@@ -89,36 +86,58 @@ static void assert_agrees_with_gray(const char *size, const char *rule, const ch
         flipopt_problem *problem =
             parse(shell("flipopt generate --size=%s --rule=%s --seed=%u", size, rule, seed).out,
                   text_of("rule=%s weights=weights", rule));
-        flipopt_result *expected = solve_with(problem, "method=gray"),
-                       *result = solve_with(problem, method);
+        flipopt_result *result = solve_with(problem, method);
         assert_int_equal(result->status, FLIPOPT_STATUS_OPTIMAL);
-        assert_int_equal(result->cost, expected->cost);
-        flipopt_result_free(expected);
+        assert_int_equal(result->cost, walked_optimum(problem));
         flipopt_result_free(result);
         flipopt_problem_free(problem);
     }
 }
 
-TEST(the_structured_methods_agree_with_gray_on_the_boards_they_are_for)
+TEST(the_structured_methods_agree_with_a_walk_on_the_boards_they_are_for)
 {
-    assert_agrees_with_gray("19", "plus", "method=pairing", 361);
-    assert_agrees_with_gray("23", "plus", "method=pairing", 529);
-    assert_agrees_with_gray("30", "plus", "method=pairing", 900);
-    assert_agrees_with_gray("33", "plus", "method=pairing", 1089);
-    assert_agrees_with_gray("30", "plus", "method=walsh", 900);
-    assert_agrees_with_gray("19", "plus", "method=low-weight", 361);
-    assert_agrees_with_gray("11x11", "row-column", "method=condition", 121);
-    assert_agrees_with_gray("7x13", "row-column", "method=condition", 91);
-    assert_agrees_with_gray("7x13", "row-column", "method=pairing", 91);
+    assert_agrees_with_a_walk("19", "plus", "method=pairing", 361);
+    assert_agrees_with_a_walk("23", "plus", "method=pairing", 529);
+    assert_agrees_with_a_walk("30", "plus", "method=pairing", 900);
+    assert_agrees_with_a_walk("33", "plus", "method=pairing", 1089);
+    assert_agrees_with_a_walk("32", "plus", "method=walsh", 1024);
+    assert_agrees_with_a_walk("23", "plus", "method=gray", 529);
+    assert_agrees_with_a_walk("19", "plus", "method=low-weight", 361);
+    assert_agrees_with_a_walk("11x11", "row-column", "method=condition", 121);
+    assert_agrees_with_a_walk("7x13", "row-column", "method=condition", 91);
+    assert_agrees_with_a_walk("7x13", "row-column", "method=pairing", 91);
+}
+
+/* Pressing a whole row and a whole column of an odd refrigerator, without the handle where they
+ * cross, changes nothing; so do two rows, and two columns. So the solutions of a board of three
+ * rows are one solution with any rows and columns flipped, an even number in all. */
+static int64_t fewest_on_three_rows(const word *solution, uint32_t width)
+{
+    int64_t fewest = NO_SOLUTION;
+    for (word rows = 0; rows < 8; rows++) {
+        int64_t presses = 0, cheapest_change = NO_SOLUTION;
+        bool odd = parity(rows);
+        for (uint32_t column = 0; column < width; column++) {
+            int64_t own = 0;
+            for (uint32_t row = 0; row < 3; row++)
+                own += bits_get(solution, row * width + column) != (rows >> row & 1);
+            presses += MIN(own, 3 - own);
+            odd ^= own > 1;
+            cheapest_change = MIN(cheapest_change, MAX(own, 3 - own) - MIN(own, 3 - own));
+        }
+        fewest = MIN(fewest, presses + (odd ? cheapest_change : 0));
+    }
+    return fewest;
 }
 
 TEST(condition_takes_a_nullity_above_64)
 {
-    assert_prints("flipopt generate --kind=fridge --size=3x67 -o f && flipopt --from=fridge "
-                  "--method=condition f >a && "
-                  "flipopt --from=fridge --backend=glpk --cross-check=never f >b && head -qn1 a b "
-                  "| uniq | wc -l",
-                  0, "1\n");
+    flipopt_problem *problem = generated("--kind=fridge --size=3x67", "from=fridge");
+    flipopt_result *result = solve_with(problem, "method=condition");
+    assert_int_equal(result->nullity, 68);
+    assert_int_equal(result->cost, fewest_on_three_rows(result->solution, 67));
+    flipopt_result_free(result);
+    flipopt_problem_free(problem);
 }
 
 /* OEIS A075464. */
@@ -164,7 +183,7 @@ static bool stop_at_the_warning(void *warned, const flipopt_event *event)
 TEST(a_hopeless_search_says_so_before_it_starts)
 {
     bool warned = false;
-    flipopt_problem *problem = parse(shell("flipopt generate --size=123").out, "");
+    flipopt_problem *problem = generated("--size=123", "");
     flipopt_solver *solver = flipopt_solver_new(NULL, stop_at_the_warning, &warned, NULL);
     flipopt_result *result = flipopt_solve(solver, problem, NULL);
     assert_true(warned);
@@ -176,7 +195,7 @@ TEST(a_hopeless_search_says_so_before_it_starts)
 
 RUN_TESTS(cmocka_unit_test(each_method_and_kernel_agrees_with_the_reference),
           cmocka_unit_test(the_trellis_widens_its_lanes_when_the_optimum_overflows_them),
-          cmocka_unit_test(the_structured_methods_agree_with_gray_on_the_boards_they_are_for),
+          cmocka_unit_test(the_structured_methods_agree_with_a_walk_on_the_boards_they_are_for),
           cmocka_unit_test(condition_takes_a_nullity_above_64),
           cmocka_unit_test(all_on_boards_have_the_published_optima),
           cmocka_unit_test(the_planner_picks_by_structure),

@@ -1,6 +1,7 @@
 #include "support/harness.h"
 
 #include "cli/commands.h"
+#include "puzzle/kind.h"
 
 TEST(json_has_the_fields_that_scripts_rely_on)
 {
@@ -100,6 +101,8 @@ TEST(help_fits_a_screen_and_begins_with_examples)
         assert_prints(
             text_of("flipopt %s --help | awk 'NR == 1; length > 80'", command_at(i)->choice.name),
             0, "Examples:\n");
+    for (size_t i = 0; kind_choices(i); i++)
+        assert_contains(shell("flipopt help %s", kind_choices(i)->name).out, "The answer:\n    ");
     assert_contains(shell("flipopt --version").out, "GLPK 5");
 }
 
@@ -109,8 +112,9 @@ TEST(a_command_names_only_options_that_exist)
         size_t named = 0, taken = 0;
         for (const char *at = command_at(c)->options; at[1]; at++)
             named += at[0] == ' ' && at[1] != ' ';
+        struct command ungrouped = {.options = command_at(c)->options};
         for (size_t i = 0; option_at(i); i++)
-            taken += command_takes(command_at(c), option_at(i));
+            taken += command_takes(&ungrouped, option_at(i));
         assert_int_equal(named, taken);
     }
 }

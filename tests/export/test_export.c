@@ -19,7 +19,8 @@ TEST(the_same_input_gives_the_same_bytes)
     write_file("wall", WALL);
     assert_prints("for to in lp mps cnf xcnf wcnf wcnf-classic opb; do flipopt export --to=$to "
                   "--presolve=full <wall >a && "
-                  "flipopt export --to=$to --presolve=full --case=2 walls | cmp - a || exit; done",
+                  "test -s a && flipopt export --to=$to --presolve=full --case=2 walls | cmp - a "
+                  "|| exit; done",
                   0, "");
     assert_refused("flipopt export --to=lp walls", "pick one with --case=N");
 }
@@ -35,15 +36,16 @@ TEST(the_current_wcnf_is_the_classic_one_with_h_for_the_top_weight)
 {
     write_file("wall", WALL);
     assert_prints("flipopt export --to=wcnf wall >new && flipopt export --to=wcnf-classic wall | "
-                  "sed -e '/^p wcnf [0-9]* [0-9]* 26$/d' -e 's/^26 /h /' | cmp - new",
-                  0, "");
+                  "sed -e '/^p wcnf [0-9]* [0-9]* 26$/d' -e 's/^26 /h /' | cmp - new && grep -vc "
+                  "'^[ch] ' new",
+                  0, "25\n");
 }
 
 TEST(no_line_of_an_lp_is_too_long_for_cbc)
 {
-    assert_prints("flipopt generate --kind=fridge --size=40 | flipopt export --to=lp | awk 'length "
-                  "> 80' | wc -l",
-                  0, "0\n");
+    assert_prints("flipopt generate --kind=fridge --size=40 | flipopt export --to=lp | "
+                  "awk 'length > 80 { long++ } /^ cell_/ { rows++ } END { print rows, long + 0 }'",
+                  0, "1600 0\n");
 }
 
 TEST(options_that_a_format_cannot_use_are_errors)

@@ -1,5 +1,8 @@
 /* A libFuzzer harness that holds all back ends against each other and against brute force. */
+#include "backend/native/shared/kernel/kernel.h"
+#include "problem/options.h"
 #include "support/sample.h"
+#include "support/settings.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,37 +41,27 @@ static void read_sample(struct sample *sample, struct bytes *bytes)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static const char *const contenders[] = {"backend=auto",
-                                             "formulation=cuts",
-                                             "without=heuristic",
-                                             "formulation=slack",
-                                             "search=descend",
-                                             "search=ascend cardinality=adder",
-                                             "search=binary",
-                                             "search=core",
-                                             "search=core cardinality=sequential xor-length=3",
-                                             "method=gray",
-                                             "method=walsh",
-                                             "method=trellis",
-                                             "method=pairing",
-                                             "method=condition",
-                                             "method=low-weight",
-                                             "method=walsh kernel=portable"};
     struct bytes bytes = {data, data + size};
     struct sample sample = {0};
-    const char *presolve = take(&bytes) % 2 ? "full" : "none";
+    unsigned manner = take(&bytes);
+    const char *presolve = manner % 2 ? "full" : "none";
+    int kernel = kernel_in_use(UNSET);
+    while (manner & 2 && kernel_choices((size_t)kernel + 1))
+        kernel++;
     read_sample(&sample, &bytes);
     int64_t optimum = brute_force(&sample, NULL);
     flipopt_problem *problem = sample_problem(&sample);
-    for (size_t i = 0; i < COUNT_OF(contenders); i++) {
-        char words[128];
+    FOR_SETTINGS (setting, any_setting) {
+        char words[256];
         flipopt_error error = {0};
-        snprintf(words, sizeof words, "%s presolve=%s cross-check=never threads=1", contenders[i],
-                 presolve);
+        snprintf(words, sizeof words, "%s presolve=%s kernel=%s cross-check=never threads=1",
+                 setting.words, setting.is_classic ? "none" : presolve,
+                 kernel_choices((size_t)kernel)->name);
         flipopt_options *options = options_from(words);
         flipopt_solver *solver = flipopt_solver_new(options, NULL, NULL, &error);
         flipopt_result *result = flipopt_solve(solver, problem, &error);
-        if (!result || !result_is_right(&sample, result, optimum)) {
+        bool has_refused = setting.is_classic && error.code == FLIPOPT_ERROR_REFUSED;
+        if (!has_refused && !(result && result_is_right(&sample, result, optimum))) {
             fprintf(stderr, "%s is wrong: %s\n", words, error.message);
             abort();
         }

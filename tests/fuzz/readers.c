@@ -3,8 +3,8 @@
  * The first byte picks the kind, or leaves it to detection. The rest is a puzzle, then a form feed
  * and an answer. Whatever reads is solved, reported and exported, if it is small. */
 #include "export/export.h"
+#include "input/input.h"
 #include "judge/judge.h"
-#include "puzzle/input.h"
 #include "report/report.h"
 
 #include <stdlib.h>
@@ -53,8 +53,11 @@ static void use_case(flipopt_solver *solver, const flipopt_problem *problem,
                 error.code == FLIPOPT_ERROR_REFUSED);
         flipopt_report_free(report);
     }
-    require(flipopt_export(problem, export_choices(choice % 7)->name, judging->options, discard,
-                           NULL, NULL));
+    size_t formats = 0;
+    while (export_choices(formats))
+        formats++;
+    require(formats && flipopt_export(problem, export_choices(choice % formats)->name,
+                                      judging->options, discard, NULL, NULL));
     if (judging->answer.text && !judging->malformed)
         require(judge_case(judging, problem, result) || judging->malformed);
     flipopt_result_free(result);
@@ -90,9 +93,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     flipopt_error error, answer_error;
     writer_init(&out, discard, NULL);
     source_from_memory(&source, "answer", answer, answer ? (size_t)(end - answer) : 0);
-    const char *text = source_read_all(&source, &arena, NULL);
-    struct judging judging = {
-        .answer = {"answer", text, text, .error = &answer_error}, .options = &options, .out = &out};
+    struct judging judging = {.options = &options, .out = &out};
+    cursor_read(&judging.answer, &arena, &source, &answer_error);
+    source_close(&source);
 
     flipopt_input *input = flipopt_input_parse(
         "puzzle", puzzle, (size_t)((answer ? answer : end) - puzzle), &options, &error);

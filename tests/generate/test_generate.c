@@ -56,8 +56,8 @@ static void check_case(const struct recipe *recipe, uint64_t seed)
     assert_same_problem(&made, &read);
     int64_t optimum = brute_force(&made, NULL);
     assert_true(optimum != NO_SOLUTION || recipe->scramble == SCRAMBLE_ALL_ON);
-    for (size_t b = 0; b < COUNT_OF(every_backend); b++) {
-        flipopt_result *result = solve_with(copy, every_backend[b]);
+    FOR_SETTINGS (backend, backend_setting) {
+        flipopt_result *result = solve_with(copy, backend.words);
         assert_int_equal(result->status == FLIPOPT_STATUS_OPTIMAL ? result->cost : NO_SOLUTION,
                          optimum);
         flipopt_result_free(result);
@@ -75,7 +75,7 @@ TEST(every_kind_reads_back_as_written_and_agrees_with_brute_force)
         for (uint32_t seed = 0; seed < 16; seed++) {
             uint32_t scale = kind->wiring == WIRING_BOARD ? 1 : 3, width = (1 + seed % 4) * scale;
             uint32_t height = kind->square ? width : kind->height == 1 ? 1 : (1 + seed / 4) * scale;
-            bool all_on = kind == &usaco_lights_kind || seed % 5 == 4;
+            bool all_on = kind->all_on || seed % 5 == 4;
             check_case(&(struct recipe){.kind = kind,
                                         .options = &options,
                                         .height = height,

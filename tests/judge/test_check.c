@@ -1,5 +1,7 @@
 #include "support/harness.h"
 
+#include "puzzle/kind.h"
+
 static void assert_verdict(const char *puzzle, const char *options, const char *answer, int code,
                            const char *part)
 {
@@ -62,6 +64,9 @@ TEST(each_judges_own_rules_hold)
 
 TEST(the_answers_that_flipopt_gives_are_accepted_for_every_kind)
 {
+    size_t names = 0;
+    while (kind_choices(names))
+        names++;
     assert_prints(
         "flipopt help from | awk 'NR > 1 { print $1 }' | while read -r kind; do"
         "  flipopt generate --kind=$kind --cases=3 --folder=$kind --files=1 2>/dev/null ||"
@@ -70,7 +75,7 @@ TEST(the_answers_that_flipopt_gives_are_accepted_for_every_kind)
         "    *start) side=--start=$file;; *syndromes) side=--syndrome=$file;; esac; done;"
         "  flipopt check --from=$kind $side $kind/01.in $kind/01.out;"
         "done | uniq -c | awk '{ print $1, $2 }'",
-        0, "21 accepted\n");
+        0, text_of("%zu accepted\n", names));
 }
 
 TEST(a_solvers_lines_come_back_as_moves)

@@ -62,14 +62,12 @@ static void replay_tree(const struct sample *sample, const struct recording *mip
     for (size_t i = 0; i < mip->visits.count; i++) {
         const struct visit *visit = &mip->visits.items[i];
         replay_visit(sample, mip->visits.items, i);
-        assert_int_not_equal(visit->outcome, OUTCOME_OPEN);
-        assert_true(visit->outcome != OUTCOME_INFEASIBLE || !is_inside(&visit->node, point));
-        assert_true(visit->outcome != OUTCOME_BOUND || !is_inside(&visit->node, point) ||
+        assert_int_not_equal(visit->fate, FATE_OPEN);
+        assert_true(visit->fate != FATE_INFEASIBLE || !is_inside(&visit->node, point));
+        assert_true(visit->fate != FATE_BOUND || !is_inside(&visit->node, point) ||
                     visit->incumbent == optimum);
-        assert_true(visit->outcome != OUTCOME_INTEGRAL ||
-                    visit->node.objective > (double)optimum - FUZZ);
-        found |=
-            visit->outcome == OUTCOME_INTEGRAL && visit->node.objective < (double)optimum + FUZZ;
+        assert_true(visit->fate != FATE_INTEGRAL || visit->node.objective > (double)optimum - FUZZ);
+        found |= visit->fate == FATE_INTEGRAL && visit->node.objective < (double)optimum + FUZZ;
     }
     assert_true(found);
 }
@@ -136,31 +134,11 @@ TEST(the_steps_of_elimination_name_the_equations_as_they_began)
 TEST(a_large_board_gets_a_summary)
 {
     assert_prints("flipopt generate --size=200 | flipopt explain --time-limit=60 >lesson && awk "
-                  "'END { print NR < 60 }' lesson",
+                  "'/^The optimum is/ { solved = 1 } END { print solved && NR < 60 }' lesson",
                   0, "1\n");
-}
-
-/* The 5x5 board has rank 23 (Anderson and Feil, 1998). */
-TEST(analyze_reports_rank_share_and_the_spread_of_costs)
-{
-    write_file("wall", WALL);
-    const char *json = shell("flipopt analyze --to=json wall").out;
-    assert_contains(json, "\"rank\":23,\"nullity\":2,\"solvable_share\":\"1/"
-                          "4\",\"solvable\":true,\"solutions\":\"4\"");
-    assert_contains(json, "\"by_cost\":[{\"cost\":15,\"solutions\":4}]");
-    assert_contains(shell("flipopt analyze --board=1_11").out,
-                    "rank       2\nnullity    1\nsolvable   1 board in 2\n");
-    assert_contains(shell("flipopt analyze --target=either --board='1 0'").out,
-                    "nullity    1\nsolvable   1 board in 2\nsolutions  0\n");
-    /* The weights of the Hamming code are 1, 7, 7 and 1. */
-    assert_contains(
-        shell("flipopt generate --code=colour --size=3 | flipopt analyze --to=json").out,
-        "[{\"cost\":0,\"solutions\":1},{\"cost\":3,\"solutions\":7},{\"cost\":4,\"solutions\":7},{"
-        "\"cost\":7,\"solutions\":1}]");
 }
 
 RUN_TESTS(cmocka_unit_test(the_recorded_tree_and_ladder_replay_against_the_result),
           cmocka_unit_test(an_unsolvable_board_gets_the_parity_argument),
           cmocka_unit_test(the_steps_of_elimination_name_the_equations_as_they_began),
-          cmocka_unit_test(a_large_board_gets_a_summary),
-          cmocka_unit_test(analyze_reports_rank_share_and_the_spread_of_costs))
+          cmocka_unit_test(a_large_board_gets_a_summary))

@@ -117,7 +117,7 @@ TEST(presolve_adds_no_entries_to_a_sparse_code)
         "flipopt generate --code=colour --size=15 --error-rate=0.1 --rhs-output=s -o m && "
         "for presolve in none full; do flipopt export --to=xcnf --presolve=$presolve "
         "--syndrome=s m | "
-        "grep '^x' | wc -w; done | uniq | wc -l",
+        "grep '^x' | wc -w || exit; done | uniq | awk '{ print ($1 > 400) }'",
         0, "1\n");
 }
 

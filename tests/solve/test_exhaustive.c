@@ -27,8 +27,8 @@ static void check_every_board(const char *text, bool is_fridge)
     sample_board(&sample, &(struct random){1}, 4, 4, is_fridge);
     tabulate(&sample, optima);
     flipopt_problem *problem = parse(text, "");
-    for (size_t b = 0; b < COUNT_OF(every_backend); b++) {
-        flipopt_solver *solver = solver_with(every_backend[b]);
+    FOR_SETTINGS (backend, backend_setting) {
+        flipopt_solver *solver = solver_with(backend.words);
         for (uint32_t board = 0; board < BOARDS; board++) {
             for (size_t cell = 0; cell < CELLS; cell++) {
                 sample.rhs[cell] = board >> cell & 1;
@@ -36,7 +36,7 @@ static void check_every_board(const char *text, bool is_fridge)
             }
             flipopt_result *result = flipopt_solve(solver, problem, NULL);
             if (!result || !result_is_right(&sample, result, optima[board]))
-                fail_msg("%s is wrong on board %u", every_backend[b], board);
+                fail_msg("%s is wrong on board %u", backend.words, board);
             flipopt_result_free(result);
         }
         flipopt_solver_free(solver);

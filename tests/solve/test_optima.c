@@ -2,6 +2,7 @@
 
 #include "problem/problem.h"
 #include "problem/result.h"
+#include "solve/backends.h"
 
 /* Tries the sets of moves in lexicographic order, and keeps the first of the fewest. */
 static word least_optimum(const struct sample *sample)
@@ -40,9 +41,9 @@ TEST(fliptile_gets_the_least_optimum_on_every_back_end)
                   "from=poj3279");
         sample_of(&sample, problem);
         word expected = least_optimum(&sample);
-        for (size_t b = 0; b < COUNT_OF(every_backend); b++) {
+        FOR_SETTINGS (backend, backend_setting) {
             flipopt_result *result = solve_with(
-                problem, text_of("%s presolve=%s", every_backend[b], seed % 2 ? "full" : "none"));
+                problem, text_of("%s presolve=%s", backend.words, seed % 2 ? "full" : "none"));
             assert_int_equal(result->solution[0], expected);
             flipopt_result_free(result);
         }
@@ -59,8 +60,9 @@ TEST(all_optima_are_counted_and_listed_once_each)
         sample_random(&sample, &random, 16, i % 14, 4, 0);
         sample_costs(&sample, &random, i % 2 ? 1 : -1, 1 + (int64_t)i % 3);
         int64_t optimum = brute_force(&sample, &count);
-        flipopt_result *result =
-            solve_sample(&sample, text_of("%s all", every_backend[i % 3]), optimum);
+        struct setting backend;
+        backend_setting(i % (backend_count() - 1), &backend);
+        flipopt_result *result = solve_sample(&sample, text_of("%s all", backend.words), optimum);
         assert_int_equal(result->optimum_count, count);
         assert_int_equal(result->optima.rows, count);
         for (uint32_t row = 1; row < result->optima.rows; row++) {

@@ -4,9 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { LONGEST_OUTPUT = 1 << 22 };
-
-const char *const every_backend[3] = {"backend=glpk", "backend=sat", "backend=native"};
+enum { LONGEST_OUTPUT = 1 << 22, COMMAND_NOT_FOUND = 127 };
 
 static char folder[] = "/tmp/flipopt-test-XXXXXX";
 
@@ -14,8 +12,8 @@ static int run_in_shell(const char *command)
 {
     pid_t child = fork();
     if (child == 0) {
-        execlp("sh", "sh", "-c", command, (char *)NULL);
-        _exit(127);
+        execlp("bash", "bash", "-o", "pipefail", "-c", command, (char *)NULL);
+        _exit(COMMAND_NOT_FOUND);
     }
     int status;
     return child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status)
@@ -168,7 +166,15 @@ struct outcome_of_run shell(const char *format, ...)
     va_end(arguments);
     snprintf(wrapped, sizeof wrapped, "(%s) </dev/null >.out 2>.err", command);
     int code = run_in_shell(wrapped);
+    assert_int_not_equal(code, COMMAND_NOT_FOUND);
     return (struct outcome_of_run){code, read_file(".out", out), read_file(".err", err)};
+}
+
+flipopt_problem *generated(const char *arguments, const char *options)
+{
+    struct outcome_of_run run = shell("flipopt generate %s", arguments);
+    assert_int_equal(run.code, 0);
+    return parse(run.out, options);
 }
 
 void assert_contains(const char *text, const char *part)

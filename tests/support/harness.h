@@ -2,6 +2,8 @@
 #pragma once
 
 #include "support/sample.h"
+#include "support/settings.h"
+#include "support/walk.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -28,8 +30,6 @@ int remove_fresh_folder(void **state);
 #define FRIDGE_ANSWER "6\n1 1\n1 3\n1 4\n4 1\n4 3\n4 4\n"
 #define WALL "5\nwwwww\nwwwww\nwwwww\nwwwww\nwwwww\n"
 
-extern const char *const every_backend[3];
-
 /* Good until the fourth call after it. */
 PRINTF_LIKE(1) const char *text_of(const char *format, ...);
 
@@ -53,12 +53,15 @@ static inline const char *answer_to(const char *text, const char *options)
 
 void write_file(const char *path, const char *text);
 
-/* Good until the next call. */
+/* Runs in bash, where a pipeline fails if any part of it does. Good until the next call. */
 struct outcome_of_run {
     int code;
     const char *out, *err;
 };
 PRINTF_LIKE(1) struct outcome_of_run shell(const char *format, ...);
+
+/* The first case that `flipopt generate` writes with these arguments. */
+flipopt_problem *generated(const char *arguments, const char *options);
 
 void assert_contains(const char *text, const char *part);
 

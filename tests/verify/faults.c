@@ -1,11 +1,14 @@
 /* Linked into a copy of the program, around the back ends and presolve, to plant the fault that the
  * variable FAULT names. */
-#include "backend/search.h"
+#include "backend/backend.h"
 #include "presolve/eliminate.h"
 #include "problem/system.h"
 
 #include <stdlib.h>
 
+typedef enum outcome backend_fn(const struct backend *, const void *, struct search *,
+                                flipopt_error *);
+typedef void offer_fn(struct search *, const word *);
 typedef bool kernel_fn(const struct elimination *, struct arena *, struct matrix *, struct watch *,
                        flipopt_error *);
 
@@ -14,8 +17,9 @@ typedef bool kernel_fn(const struct elimination *, struct arena *, struct matrix
     type real_##name __asm__("__real_" #name);                                                     \
     type faulty_##name __asm__("__wrap_" #name)
 
-WRAP(search_fn, glpk_search);
-WRAP(search_fn, sat_search);
+WRAP(backend_fn, backend_search);
+WRAP(offer_fn, search_offer);
+WRAP(offer_fn, search_replace);
 WRAP(kernel_fn, elimination_kernel);
 
 static bool is_planted(const char *fault)
@@ -24,7 +28,7 @@ static bool is_planted(const char *fault)
     return planted && strcmp(planted, fault) == 0;
 }
 
-static bool spoil(struct search *search)
+static void spoil(struct search *search)
 {
     const struct model *model = search->model;
     uint32_t terms = model->component->terms;
@@ -35,17 +39,34 @@ static bool spoil(struct search *search)
     if (is_planted("illegal"))
         bits_flip(search->best, 0);
     search->infeasible = is_planted("unsolvable");
-    return true;
 }
 
-bool faulty_glpk_search(struct search *search, flipopt_error *error)
+enum outcome faulty_backend_search(const struct backend *backend, const void *prepared,
+                                   struct search *search, flipopt_error *error)
 {
-    return real_glpk_search(search, error) && spoil(search);
+    enum outcome outcome = real_backend_search(backend, prepared, search, error);
+    if (backend->library)
+        spoil(search);
+    return outcome;
 }
 
-bool faulty_sat_search(struct search *search, flipopt_error *error)
+/* The start is spared, since it is offered whatever the method does. */
+static void offer_wrongly(offer_fn *offer, struct search *search, const word *terms)
 {
-    return real_sat_search(search, error) && spoil(search);
+    uint32_t count = search->model->component->terms;
+    bool is_spoilt = is_planted("bad-offer") && count <= WORD_BITS &&
+                     !bits_equal(terms, search->model->start, count);
+    offer(search, is_spoilt ? &(word){*terms ^ 1} : terms);
+}
+
+void faulty_search_offer(struct search *search, const word *terms)
+{
+    offer_wrongly(real_search_offer, search, terms);
+}
+
+void faulty_search_replace(struct search *search, const word *terms)
+{
+    offer_wrongly(real_search_replace, search, terms);
 }
 
 bool faulty_elimination_kernel(const struct elimination *elimination, struct arena *arena,

@@ -1,5 +1,7 @@
 #include "support/harness.h"
 
+#include <signal.h>
+
 /* One press of a corner solves this wall, and elimination's first solution does not make it.
  */
 #define BOARD "--board=4/yyww/yyyw/yyyy/yyyy"
@@ -35,6 +37,21 @@ TEST(an_illegal_answer_is_caught)
     assert_caught_on_both_solvers("illegal", "the answer leaves");
 }
 
+/* `formula` is left out: it takes only boards with one solution, which is the start. */
+TEST(a_wrong_offer_trips_an_assertion_in_every_method)
+{
+    FOR_SETTINGS (setting, any_setting) {
+        if (strstr(setting.words, "=formula"))
+            continue;
+        struct outcome_of_run run =
+            shell("ulimit -c 0; FAULT=bad-offer flipopt-faulty $(printf -- '--%%s ' %s) " BOARD
+                  "; exit $?",
+                  setting.words);
+        assert_int_equal(run.code, 128 + SIGABRT);
+        assert_contains(run.err, "model_is_solved_by");
+    }
+}
+
 TEST(a_false_unsolvable_is_caught)
 {
     assert_caught_on_both_solvers("unsolvable", "elimination found a solution");
@@ -63,6 +80,7 @@ TEST(a_disagreement_ends_a_comparison)
 RUN_TESTS(cmocka_unit_test(without_a_fault_the_cross_check_agrees),
           cmocka_unit_test(a_legal_but_longer_answer_is_caught),
           cmocka_unit_test(an_illegal_answer_is_caught),
+          cmocka_unit_test(a_wrong_offer_trips_an_assertion_in_every_method),
           cmocka_unit_test(a_false_unsolvable_is_caught),
           cmocka_unit_test(a_presolve_that_drops_a_quiet_pattern_is_caught),
           cmocka_unit_test(the_faults_that_only_the_cross_check_sees_do_pass_without_it),

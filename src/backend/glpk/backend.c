@@ -1,13 +1,14 @@
-/* Runs GLPK so that nothing it does can end the process or touch the caller's own use of it.
+/* The GLPK back end: branch and bound on a MIP. Nothing that GLPK does can end the process, or
+ * touch the caller's own use of it.
  *
  * GLPK aborts on any error unless a hook jumps away, and the only clean-up after that destroys all
  * of the thread's GLPK state. So each search has a thread to itself. */
-#include "backend/glpk/backend.h"
-
+#include "backend/backend.h"
 #include "backend/glpk/program.h"
 #include "base/threads.h"
 #include "problem/system.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <setjmp.h>
 #include <stdio.h>
@@ -17,28 +18,36 @@ enum { MOST_GLPK_COST = 1000000000 };
 struct guard {
     struct program program;
     flipopt_error *error;
-    bool ok;
+    enum outcome outcome;
     jmp_buf escape;
     char last_words[160];
 };
 
-const struct choice *formulation_choices(size_t index)
+enum { SLACK, CUTS };
+
+static const struct variant formulations[] = {
+    [SLACK] = {{"slack", "the plain model, for teaching"}, true, true},
+    [CUTS] = {{"cuts", "slacks, parity cuts and rounding (default)"}, true, true},
+};
+
+static const struct variant *formulation_at(size_t index)
 {
-    static const struct choice formulations[] = {
-        [FORMULATION_CUTS] = {"cuts", "slacks, parity cuts and rounding (default)"},
-        [FORMULATION_SLACK] = {"slack", "the plain model, for teaching"},
-    };
     return index < COUNT_OF(formulations) ? &formulations[index] : NULL;
 }
 
-const char *glpk_library_version(void)
+static const struct choice *formulation_choices(size_t index)
+{
+    return index < COUNT_OF(formulations) ? &formulations[index].choice : NULL;
+}
+
+static const char *library_version(void)
 {
 #define SPELL(major, minor) #major "." #minor
 #define VERSION_OF(major, minor) SPELL(major, minor)
     return VERSION_OF(GLP_MAJOR_VERSION, GLP_MINOR_VERSION); /* glp_version would start GLPK */
 }
 
-bool glpk_takes_costs(const int64_t *costs, uint32_t count)
+static bool takes_costs(const int64_t *costs, uint32_t count)
 {
     int64_t total = 0;
     for (uint32_t i = 0; i < count; i++)
@@ -46,18 +55,34 @@ bool glpk_takes_costs(const int64_t *costs, uint32_t count)
     return total <= MOST_GLPK_COST;
 }
 
-bool glpk_accepts(const struct system *system, flipopt_error *error)
+static bool accepts(const struct system *system, const flipopt_options *options,
+                    flipopt_error *error)
 {
-    return glpk_takes_costs(system->costs, system->moves) ||
+    (void)options;
+    return takes_costs(system->costs, system->moves) ||
            REFUSE(error, "GLPK is not exact for costs that add up to more than 10^9 units; use "
                          "--backend=sat or native");
 }
 
-static bool solve(struct program *program, flipopt_error *error)
+static enum aptitude aptitude(const struct model *model, struct arena *scratch)
+{
+    (void)scratch;
+    return takes_costs(model->costs, model->component->terms) ? SUITED : UNABLE;
+}
+
+static bool settle(flipopt_options *options, flipopt_error *error)
+{
+    return options->formulation != SLACK ||
+           !(options->without & (TECHNIQUE_SUM_CUTS | TECHNIQUE_HEURISTIC)) ||
+           BAD_USAGE(error, "--formulation=slack has no cuts and no heuristic to switch off");
+}
+
+static enum outcome solve(struct program *program, flipopt_error *error)
 {
     struct search *search = program->search;
-    if (!program_load(program))
-        return !program->arena.failed || out_of_memory(error);
+    enum outcome outcome = program_load(program);
+    if (outcome != FINISHED)
+        return outcome;
     int status = program->strengthened ? cut_at_root(program) : program_relax(program, program->lp);
     bool ok = true;
     if (status == GLP_NOFEAS)
@@ -67,16 +92,18 @@ static bool solve(struct program *program, flipopt_error *error)
     else if (status == GLP_OPT && !search_is_proved(search))
         ok = branch_and_bound(program, error);
     search->work.counts[WORK_PIVOTS] += (uint64_t)glp_get_it_cnt(program->lp);
-    return program->arena.failed ? out_of_memory(error) : ok;
+    return program->arena.failed ? OUT_OF_MEMORY : ok ? search_outcome(search) : BROKEN;
 }
 
-/* Keeps GLPK off standard output. A fatal error comes as its cause, and then its place. */
+/* Keeps GLPK off standard output. It speaks only of a fatal error, and gives the cause first. */
 static int swallow_output(void *context, const char *text)
 {
     struct guard *guard = context;
-    if (strncmp(text, "Error detected", strlen("Error detected")) != 0)
+    if (!*guard->last_words) {
+        guard->outcome = errno == ENOMEM ? OUT_OF_MEMORY : BROKEN;
         snprintf(guard->last_words, sizeof guard->last_words, "%.*s", (int)strcspn(text, "\n"),
                  text);
+    }
     return 1;
 }
 
@@ -88,29 +115,50 @@ static void escape(void *context)
 static void *run_guarded(void *context)
 {
     struct guard *guard = context;
-    if (glp_init_env() != 0) {
-        out_of_memory(guard->error);
+    if (glp_init_env() != 0)
         return NULL;
-    }
+    glp_term_out(GLP_OFF); /* a fatal error turns it on again */
     glp_term_hook(swallow_output, guard);
     glp_error_hook(escape, guard);
+    errno = 0;
     if (setjmp(guard->escape) == 0)
-        guard->ok = solve(&guard->program, guard->error);
-    else if (strstr(guard->last_words, "memory"))
-        out_of_memory(guard->error);
+        guard->outcome = solve(&guard->program, guard->error);
     else
         error_set(guard->error, FLIPOPT_ERROR_INTERNAL, "GLPK failed: %s", guard->last_words);
     glp_free_env();
     return NULL;
 }
 
-bool glpk_search(struct search *search, flipopt_error *error)
+static enum outcome search_apart(struct search *search, flipopt_error *error)
 {
-    bool strengthened = search->options->formulation != FORMULATION_SLACK;
-    struct guard guard = {.program = {search, .strengthened = strengthened}, .error = error};
-    search->method = formulation_choices(strengthened ? FORMULATION_CUTS : FORMULATION_SLACK)->name;
-    if (!threads_run_apart(run_guarded, &guard))
-        return FAIL(error, FLIPOPT_ERROR_MEMORY, "out of memory: no thread could start for GLPK");
+    int formulation = search->options->formulation == UNSET ? CUTS : search->options->formulation;
+    struct guard guard = {.program = {search, .strengthened = formulation == CUTS},
+                          .error = error,
+                          .outcome = OUT_OF_MEMORY};
+    search->searcher.method = formulations[formulation].choice.name;
+    threads_run_apart(run_guarded, &guard);
     arena_free(&guard.program.arena);
-    return guard.ok;
+    return guard.outcome;
 }
+
+#define VALUES flipopt_options
+#define GROUP GROUP_SOLVING
+
+static const struct option own_options[] = {
+    CHOICE("formulation", "glpk: the model", IN(formulation), .choices = formulation_choices),
+    NO_MORE_OPTIONS,
+};
+
+const struct backend glpk_backend = {
+    .choice = {"glpk", "a MIP with parity slacks, solved by GLPK"},
+    .work_unit = WORK_NODES,
+    .options = own_options,
+    .techniques = TECHNIQUE_SUM_CUTS | TECHNIQUE_HEURISTIC,
+    .variant = formulation_at,
+    .library = "GLPK",
+    .library_version = library_version,
+    .settle = settle,
+    .accepts = accepts,
+    .aptitude = aptitude,
+    .search = search_apart,
+};

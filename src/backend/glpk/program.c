@@ -33,7 +33,7 @@ static void add_parity_row(struct program *program)
 {
     const struct model *model = program->search->model;
     uint32_t terms = program->mip.terms;
-    int64_t odd = imaxabs(cost_of(model->costs, model->start, terms) / program->unit % 2);
+    int64_t odd = imaxabs(model_cost(model, model->start) / program->unit % 2);
     int length = 0;
     for (uint32_t term = 0; term < terms; term++) {
         int64_t cost = model->costs[term] / program->unit;
@@ -64,14 +64,14 @@ static bool is_stopped_at(const struct program *program, uint32_t line)
     return (line + 1) % LINES_BETWEEN_LOOKS == 0 && watch_stopped(program->search->watch);
 }
 
-bool program_load(struct program *program)
+enum outcome program_load(struct program *program)
 {
     struct search *search = program->search;
     const struct model *model = search->model;
     const struct mip *mip = &program->mip;
     struct arena *arena = &program->arena;
     if (!mip_encode(&program->mip, arena, model))
-        return false;
+        return OUT_OF_MEMORY;
     program->indices = NEW(arena, int, mip_columns(mip) + 2);
     program->values = NEW(arena, double, mip_columns(mip) + 2);
     program->point = NEW(arena, double, mip->terms);
@@ -80,20 +80,20 @@ bool program_load(struct program *program)
         program->traced = NEW(arena, double, 3 * (size_t)mip_columns(mip));
     if (arena->failed ||
         (program->strengthened && !separator_init(&program->separator, arena, model)))
-        return false;
+        return OUT_OF_MEMORY;
 
     program->lp = glp_create_prob();
     program->unit = common_divisor(model->costs, mip->terms);
     for (uint32_t column = 0; column < mip_columns(mip); column++) {
         if (is_stopped_at(program, column))
-            return false;
+            return STOPPED;
         int64_t cost = mip->columns[column].cost / program->unit;
         add_integer_column(program->lp, 0, mip->columns[column].upper, cost);
         program->total += imaxabs(cost);
     }
     for (uint32_t row = 0; row < mip->rows.lines; row++) {
         if (is_stopped_at(program, row))
-            return false;
+            return STOPPED;
         int length = 0;
         FOR_ENTRIES (column, &mip->rows, row) {
             program->indices[++length] = (int)column + 1;
@@ -108,7 +108,7 @@ bool program_load(struct program *program)
     program->model_rows = glp_get_num_rows(program->lp);
     search->work.variables += (uint64_t)glp_get_num_cols(program->lp);
     search->work.constraints += (uint64_t)program->model_rows;
-    return true;
+    return FINISHED;
 }
 
 bool program_must_stop(struct program *program)
@@ -145,9 +145,8 @@ bool program_offer(struct program *program, double (*value_of)(glp_prob *, int))
     const struct model *model = program->search->model;
     for (uint32_t term = 0; term < program->mip.terms; term++)
         bits_set(program->rounded, term, value_of(program->lp, (int)term + 1) > 0.5);
-    for (uint32_t row = 0; row < model->component->rows.lines; row++)
-        if (sparse_dot(&model->component->rows, row, program->rounded) != bits_get(model->rhs, row))
-            return false;
+    if (!model_is_solved_by(model, program->rounded))
+        return false;
     search_offer(program->search, program->rounded);
     return true;
 }
@@ -176,6 +175,7 @@ void program_separate(struct program *program, size_t most_cuts)
 
 int program_spell_cut(struct program *program, const struct cut *cut)
 {
+    ASSERT(cut_holds(&program->separator, cut, program->search->model->start));
     for (uint32_t i = 0; i < cut->length; i++) {
         int literal = program->separator.literals.items[cut->first + i];
         program->indices[i + 1] = abs(literal);

@@ -32,8 +32,8 @@ struct program {
     double *traced;  /* scratch for a traced node */
 };
 
-/* Builds the MIP in GLPK. False if it was stopped, or the arena failed. */
-bool program_load(struct program *program);
+/* Builds the MIP in GLPK. */
+enum outcome program_load(struct program *program);
 
 /* Whether the search was stopped, or has used up its budget. */
 bool program_must_stop(struct program *program);

@@ -203,3 +203,13 @@ void separator_keep_best(struct separator *separator, size_t most)
             cuts[kept++] = cuts[i];
     separator->cuts.count = kept;
 }
+
+bool cut_holds(const struct separator *separator, const struct cut *cut, const word *solution)
+{
+    int sum = 0;
+    for (uint32_t i = 0; i < cut->length; i++) {
+        int literal = separator->literals.items[cut->first + i];
+        sum += (literal > 0 ? 1 : -1) * bits_get(solution, (uint32_t)abs(literal) - 1);
+    }
+    return sum <= cut->upper;
+}

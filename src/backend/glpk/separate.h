@@ -44,3 +44,5 @@ bool separator_round(struct separator *separator, word *solution);
 
 /* Drops repeated cuts, and all but the deepest. */
 void separator_keep_best(struct separator *separator, size_t most);
+
+bool cut_holds(const struct separator *separator, const struct cut *cut, const word *solution);

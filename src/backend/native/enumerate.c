@@ -1,6 +1,6 @@
 /* The transform of `walsh` with a fixed ceiling, to count and list solutions. */
 #include "backend/native/backend.h"
-#include "backend/native/scan.h"
+#include "backend/native/shared/scan.h"
 
 struct enumeration {
     int64_t ceiling;
@@ -26,15 +26,15 @@ static void pass_on(struct scanner *scanner, unsigned worker, word y, int64_t we
         !enumeration->visit(enumeration->context, y, coset->floor + coset->unit * weight);
 }
 
-bool native_enumerate(struct search *search, int64_t ceiling, visit_fn *visit, void *context,
-                      flipopt_error *error)
+enum outcome native_enumerate(struct search *search, int64_t ceiling, visit_fn *visit,
+                              void *context)
 {
     struct coset coset;
     struct enumeration enumeration = {.visit = visit, .context = context};
-    bool finished = false;
+    enum outcome outcome = OUT_OF_MEMORY;
     if (coset_init(&coset, search)) {
         enumeration.ceiling = (ceiling - coset.floor) / coset.unit;
-        finished = scanner_run(&(struct scanner){
+        outcome = scanner_run(&(struct scanner){
             .coset = &coset,
             .scan = {coset.terms, coset.signatures->words, .scores = coset.scores},
             .bits = coset.nullity,
@@ -45,9 +45,6 @@ bool native_enumerate(struct search *search, int64_t ceiling, visit_fn *visit, v
             .context = &enumeration,
         });
     }
-    bool ok = coset.arena.failed || enumeration.failed
-                  ? out_of_memory(error)
-                  : finished || watch_allows(search->watch, error);
     coset_free(&coset);
-    return ok;
+    return enumeration.failed ? OUT_OF_MEMORY : outcome;
 }

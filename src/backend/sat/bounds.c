@@ -10,6 +10,7 @@ static void ask_at_most(struct oracle *oracle, struct counter *counter, int64_t 
     struct search *search = oracle->search;
     const struct objective *objective = &oracle->objective;
     int64_t weight = objective_weight_within(objective, limit);
+    ASSERT(limit >= search->bound && (!search->found || limit < search->cost));
     if (weight >= counter->cap) {
         int64_t cap =
             search->found ? objective_weight_within(objective, search->cost) : 2 * weight + 8;

@@ -26,7 +26,7 @@ struct goal {
 };
 
 /* A goal of a tally that is yet to be made. */
-struct debt {
+struct pending_goal {
     uint32_t tally;
     int64_t at_most;
 };
@@ -35,7 +35,7 @@ struct oll {
     struct oracle *oracle;
     LIST(struct goal) goals; /* the first are the terms, in order */
     LIST(struct tally) tallies;
-    LIST(struct debt) debts;
+    LIST(struct pending_goal) pending;
     LIST(uint32_t) core; /* goals */
     struct sums sums;
     int64_t level; /* only goals of this weight or more are assumed */
@@ -77,36 +77,39 @@ static void pay_for_core(struct oll *oll)
         struct goal *goal = &oll->goals.items[oll->core.items[i]];
         tally.inputs[i] = (struct soft){-goal->assumption, 1};
         goal->weight -= tally.weight;
+        ASSERT(tally.weight > 0 && goal->weight >= 0);
         if (goal->tally != NONE)
-            PUSH(&oracle->arena, oll->debts, (struct debt){goal->tally, goal->at_most + 1});
+            PUSH(&oracle->arena, oll->pending,
+                 (struct pending_goal){goal->tally, goal->at_most + 1});
         goal->tally = NONE;
     }
-    PUSH(&oracle->arena, oll->debts, (struct debt){(uint32_t)oll->tallies.count, 1});
+    PUSH(&oracle->arena, oll->pending, (struct pending_goal){(uint32_t)oll->tallies.count, 1});
     PUSH(&oracle->arena, oll->tallies, tally);
     oracle_check_memory(oracle);
     oll->paid += tally.weight;
+    ASSERT(oll->paid <= oracle->objective.total);
     search_raise_bound(oracle->search,
                        oracle->objective.floor + oracle->objective.unit * oll->paid);
 }
 
 /* New goals wait until the old ones hold no more cores, since disjoint cores are the cheap ones. */
-static void settle_debts(struct oll *oll)
+static void add_pending_goals(struct oll *oll)
 {
     struct oracle *oracle = oll->oracle;
-    for (size_t i = 0; i < oll->debts.count; i++) {
-        struct debt debt = oll->debts.items[i];
-        struct tally *tally = &oll->tallies.items[debt.tally];
-        if (debt.at_most >= (int64_t)tally->count)
+    for (size_t i = 0; i < oll->pending.count; i++) {
+        struct pending_goal next = oll->pending.items[i];
+        struct tally *tally = &oll->tallies.items[next.tally];
+        if (next.at_most >= (int64_t)tally->count)
             continue;
-        if (debt.at_most >= tally->counter.cap)
+        if (next.at_most >= tally->counter.cap)
             oracle_build_counter(oracle, &tally->counter, tally->inputs, tally->count,
-                                 2 * debt.at_most + 1);
-        int assumption = counter_at_most(&tally->counter, &oracle->cnf, debt.at_most);
+                                 2 * next.at_most + 1);
+        int assumption = counter_at_most(&tally->counter, &oracle->cnf, next.at_most);
         PUSH(&oracle->arena, oll->goals,
-             (struct goal){assumption, tally->weight, debt.tally, debt.at_most});
+             (struct goal){assumption, tally->weight, next.tally, next.at_most});
     }
     oracle_check_memory(oracle);
-    oll->debts.count = 0;
+    oll->pending.count = 0;
 }
 
 static void drop_if_spent(struct oll *oll, uint32_t term)
@@ -130,12 +133,12 @@ static void pay_for_sums(struct oll *oll)
         oll->core.count = 0;
         FOR_ONES (term, core, sums->terms)
             PUSH(&oracle->arena, oll->core, term);
-        assert(oll->core.count || oracle->arena.failed); /* the model has a solution */
+        ASSERT(oll->core.count || oracle->arena.failed); /* the model has a solution */
         pay_for_core(oll);
         for (size_t i = 0; i < oll->core.count; i++)
             drop_if_spent(oll, oll->core.items[i]);
     }
-    settle_debts(oll);
+    add_pending_goals(oll);
 }
 
 /* Takes in the heaviest goals that are not yet assumed, down to half their weight. */
@@ -163,8 +166,8 @@ void search_by_cores(struct oracle *oracle)
     lower_level(&oll);
     while (!search_is_proved(search) && !search->infeasible) {
         if (!find_core(&oll)) {
-            if (oll.debts.count)
-                settle_debts(&oll);
+            if (oll.pending.count)
+                add_pending_goals(&oll);
             else
                 lower_level(&oll);
         } else if (oll.core.count) {

@@ -1,25 +1,26 @@
 #include "backend/sat/oracle.h"
 
-#include "backend/sat/backend.h"
-
 #include <picosat/picosat.h>
 
 enum { CLAUSES_BETWEEN_LOOKS = 4096, PROPAGATIONS_A_SLICE = 1 << 18 };
 enum { PHASE_PREFER_FALSE = 1 }; /* picosat's header has the two values the wrong way round */
 #define WORK_A_PROPAGATION 100.0
 
-const char *sat_library_version(void)
+const char *oracle_version(void)
 {
     return picosat_version();
 }
 
+static _Noreturn void escape(struct oracle *oracle, enum outcome outcome)
+{
+    oracle->outcome = outcome;
+    longjmp(oracle->escape, 1);
+}
+
 void oracle_check_memory(struct oracle *oracle)
 {
-    if (!oracle->arena.failed)
-        return;
-    oracle->failed = true;
-    out_of_memory(oracle->error);
-    longjmp(oracle->escape, 1);
+    if (oracle->arena.failed)
+        escape(oracle, OUT_OF_MEMORY);
 }
 
 static int must_stop(void *context)
@@ -34,7 +35,7 @@ static int must_stop(void *context)
 void oracle_check_stop(struct oracle *oracle)
 {
     if (must_stop(oracle))
-        longjmp(oracle->escape, 1);
+        escape(oracle, STOPPED);
 }
 
 static void *resize_block(void *context, void *block, size_t old_size, size_t size)
@@ -150,9 +151,7 @@ bool oracle_satisfies(struct oracle *oracle, const int64_t *limit)
 void oracle_build_counter(struct oracle *oracle, struct counter *counter, const struct soft *inputs,
                           size_t count, int64_t cap)
 {
-    if (counter_build(counter, &oracle->cnf, &oracle->arena, oracle->search->options->cardinality,
-                      inputs, count, cap, oracle->error))
-        return;
-    oracle->failed = true;
-    longjmp(oracle->escape, 1);
+    if (!counter_build(counter, &oracle->cnf, &oracle->arena, oracle->search->options->cardinality,
+                       inputs, count, cap, oracle->error))
+        escape(oracle, oracle->arena.failed ? OUT_OF_MEMORY : REFUSED);
 }

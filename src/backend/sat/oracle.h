@@ -10,12 +10,14 @@
 
 #include <setjmp.h>
 
+enum { SEARCH_DESCEND, SEARCH_ASCEND, SEARCH_BINARY, SEARCH_CORE };
+
 struct oracle {
     struct search *search;
     flipopt_error *error;
     struct arena arena;
     jmp_buf escape;
-    bool failed; /* after an escape: `error` is filled */
+    enum outcome outcome; /* the reason for an escape */
 
     struct PicoSAT *solver;
     struct cnf cnf;
@@ -24,6 +26,8 @@ struct oracle {
     LIST(int) assumptions;
     uint64_t propagations;
 };
+
+const char *oracle_version(void);
 
 /* Starts picosat and gives it the equations. */
 void oracle_open(struct oracle *oracle);

@@ -44,7 +44,8 @@ void sums_eliminate(struct sums *sums, uint32_t term)
     if (pivot == NONE)
         return;
     matrix_swap_rows(matrix, pivot, matrix->rows - 1);
-    const word *dropped = matrix_row(matrix, --matrix->rows);
+    const word *dropped = matrix_row(matrix, matrix->rows - 1);
+    matrix->rows--;
     for (uint32_t row = 0; row < matrix->rows; row++)
         if (matrix_get(matrix, row, term))
             words_xor(matrix_row(matrix, row), dropped, matrix->stride);

@@ -164,12 +164,16 @@ static void write_alist(struct writer *out, const flipopt_problem *problem, uint
 
 const struct kind alist_kind = {
     .choice = {"alist", "a parity-check matrix in MacKay's format"},
-    .judge = {.form = ANSWER_MOVES, .none = "inf"},
+    .answer = {.form = ANSWER_MOVES, .none = "inf"},
     .takes = TAKES_COSTS | TAKES_SYNDROMES,
     .wiring = WIRING_ANY,
     .many = true,
+    .is_extension = true,
     .height = 8,
     .width = 16,
+    .example = {.text = "3 2\n2 2\n1 2 1\n2 2\n1 0\n1 2\n2 0\n1 2\n2 3\n",
+                .syndromes = "11\n01\n",
+                .answer = "1\n2\n\n1\n3\n"},
     .looks = looks_like_alist,
     .read = read_alist,
     .write = write_alist,

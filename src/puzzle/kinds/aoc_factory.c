@@ -112,13 +112,15 @@ static void write_machine(struct writer *out, const flipopt_problem *problem, ui
 
 const struct kind aoc_factory_kind = {
     .choice = {"aoc-factory", "Advent of Code 2025, day 10, part 1"},
-    .judge = {.form = ANSWER_SUM, .none = "inf"},
+    .answer = {.form = ANSWER_SUM, .none = "inf"},
     .wiring = WIRING_ANY,
     .many = true,
     .height = 6,
     .width = 8,
     .off = ".",
     .on = "#",
+    .example = {.text = "[.##.] (3) (1,3) (2) (2,3) (0,2) (0,1) {3,5,4,7}\n[#] (0) {1}\n",
+                .answer = "3\n"},
     .looks = looks_like_machines,
     .read = read_machines,
     .write = write_machine,

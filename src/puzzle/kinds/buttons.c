@@ -42,9 +42,11 @@ static bool looks_like_buttons(const struct kind *kind, struct cursor cursor)
 /* The index of the name, which is the number of names so far if it is new. */
 static bool intern(struct reader *reader, struct names *names, struct token name, uint32_t *index)
 {
-    if (name.length > MOST_NAME_BYTES || names->typed.count == MOST_MOVES)
-        return BAD_INPUT(&reader->cursor, name.text, "the limits are %d names of %d bytes",
-                         MOST_MOVES, MOST_NAME_BYTES);
+    if (!accept_name(reader, name))
+        return false;
+    if (names->typed.count == MOST_MOVES)
+        return BAD_INPUT(&reader->cursor, name.text, "there are more names than the limit of %d",
+                         MOST_MOVES);
     char *folded = arena_string(&reader->scratch, name.text, name.length);
     if (!folded)
         return false;
@@ -154,11 +156,13 @@ static void write_buttons(struct writer *out, const flipopt_problem *problem, ui
 
 const struct kind buttons_kind = {
     .choice = {"buttons", "named buttons, and the lights that each toggles"},
-    .judge = {.form = ANSWER_MOVES, .none = "inf"},
+    .answer = {.form = ANSWER_MOVES, .none = "inf"},
     .takes = TAKES_COSTS,
     .wiring = WIRING_ANY,
     .height = 6,
     .width = 8,
+    .example = {.text = "lever: red blue\nknob: blue\npedal: green\nstart: red\ntarget: green\n",
+                .answer = "3\nlever\nknob\npedal\n"},
     .looks = looks_like_buttons,
     .read = read_buttons,
     .write = write_buttons,

@@ -1,7 +1,7 @@
 /* What the DIMACS formats share. */
 #pragma once
 
-#include "puzzle/cursor.h"
+#include "text/cursor.h"
 
 /* Steps over lines that start with the word "c", and tells whether anything follows. */
 static inline bool skip_dimacs_comments(struct cursor *cursor)

@@ -32,7 +32,8 @@ static bool read_start(struct reader *reader, uint32_t vertices, word *rhs)
     struct cursor cursor;
     struct cells *cells = &reader->cells;
     cells->alphabet = make_alphabet("0", "1", "");
-    if (!cursor_open(&cursor, &reader->scratch, reader->options->start, reader->cursor.error))
+    if (!cursor_open(&cursor, &reader->scratch, reader->options->start, reader->options,
+                     reader->cursor.error))
         return false;
     while (!at_end(&cursor))
         if (!read_cells_in_line(&cursor, cells))
@@ -101,7 +102,7 @@ static void write_graph(struct writer *out, const flipopt_problem *problem, uint
 {
     (void)count;
     const struct system *system = problem->system;
-    bool is_dimacs = problem->kind == &graph_kind;
+    bool is_dimacs = is_general(problem->kind);
     put(out, "%s%u %u\n", is_dimacs ? "p edge " : "", system->moves,
         (sparse_ones(&system->columns) - system->moves) / 2);
     for (uint32_t vertex = 0; vertex < system->moves; vertex++)
@@ -112,12 +113,13 @@ static void write_graph(struct writer *out, const flipopt_problem *problem, uint
 
 const struct kind graph_kind = {
     .choice = {"graph", "a DIMACS graph, or a list of edges"},
-    .judge = {.form = ANSWER_MOVES, .none = "inf"},
+    .answer = {.form = ANSWER_MOVES, .none = "inf"},
     .takes = TAKES_COSTS | TAKES_START,
     .wiring = WIRING_GRAPH,
     .square = true,
     .height = 12,
     .width = 12,
+    .example = {.text = "c a path\np edge 3 2\ne 1 2\ne 2 3\n", .answer = "1\n2\n"},
     .looks = looks_like_graph,
     .read = read_graph,
     .write = write_graph,
@@ -125,11 +127,13 @@ const struct kind graph_kind = {
 
 const struct kind usaco_lights_kind = {
     .choice = {"usaco-lights", "USACO's Lights"},
-    .judge = {.form = ANSWER_COST, .none = "inf"},
+    .answer = {.form = ANSWER_COST, .none = "inf"},
     .wiring = WIRING_GRAPH,
     .square = true,
+    .all_on = true,
     .height = 12,
     .width = 12,
+    .example = {.text = "4 3\n1 2\n2 3\n3 4\n", .answer = "2\n"},
     .read = read_lights,
     .write = write_graph,
 };

@@ -47,12 +47,13 @@ static void write_grid(struct writer *out, const flipopt_problem *problem, uint3
 
 const struct kind grid_kind = {
     .choice = {"grid", "rows of 0 and 1, with any rule and target"},
-    .judge = {.form = ANSWER_MOVES, .none = "inf"},
+    .answer = {.form = ANSWER_MOVES, .none = "inf"},
     .takes = TAKES_COSTS | TAKES_RULE,
     .many = true,
     .hash_is_data = true,
     .height = 5,
     .width = 5,
+    .example = {.text = "010\n111\n010\n\n00\n00\n", .answer = "1\n2 2\n\n0\n"},
     .looks = looks_like_grids,
     .read = read_grids,
     .write = write_grid,

@@ -140,12 +140,17 @@ static void write_mtx(struct writer *out, const flipopt_problem *problem, uint32
 
 const struct kind mtx_kind = {
     .choice = {"mtx", "a parity-check matrix in the Matrix Market format"},
-    .judge = {.form = ANSWER_MOVES, .none = "inf"},
+    .answer = {.form = ANSWER_MOVES, .none = "inf"},
     .takes = TAKES_COSTS | TAKES_SYNDROMES,
     .wiring = WIRING_ANY,
     .many = true,
+    .is_extension = true,
     .height = 8,
     .width = 16,
+    .example = {.text =
+                    "%%MatrixMarket matrix coordinate pattern general\n2 3 4\n1 1\n1 2\n2 2\n2 3\n",
+                .syndromes = "11\n01\n",
+                .answer = "1\n2\n\n1\n3\n"},
     .looks = looks_like_mtx,
     .read = read_mtx,
     .write = write_mtx,

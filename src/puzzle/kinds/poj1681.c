@@ -39,13 +39,15 @@ static void write_wall(struct writer *out, const flipopt_problem *problem, uint3
 
 const struct kind poj1681_kind = {
     .choice = {"poj1681", "Painter's Problem"},
-    .judge = {.form = ANSWER_COST, .none = "inf"},
+    .answer = {.form = ANSWER_COST, .none = "inf"},
     .many = true,
     .square = true,
     .height = 5,
     .width = 5,
     .off = "y",
     .on = "w",
+    .example = {.text = "2\n3\nyyy\nyyy\nyyy\n5\nwwwww\nwwwww\nwwwww\nwwwww\nwwwww\n",
+                .answer = "0\n15\n"},
     .looks = looks_like_walls,
     .read = read_walls,
     .write = write_wall,

@@ -76,12 +76,13 @@ static void write_case(struct writer *out, const flipopt_problem *problem, uint3
 
 const struct kind poj1830_kind = {
     .choice = {"poj1830", "linked switches: how many solutions?"},
-    .judge = {.form = ANSWER_SOLUTIONS, .none = "Oh,it's impossible~!!"},
+    .answer = {.form = ANSWER_SOLUTIONS, .none = "Oh,it's impossible~!!"},
     .wiring = WIRING_SWITCHES,
     .many = true,
     .square = true,
     .height = 8,
     .width = 8,
+    .example = {.text = "1\n2\n0 0\n1 1\n1 2\n2 1\n0 0\n", .answer = "2\n"},
     .looks = looks_like_switches,
     .read = read_cases,
     .write = write_case,

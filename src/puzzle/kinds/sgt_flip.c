@@ -133,10 +133,11 @@ static void write_id(struct writer *out, const flipopt_problem *problem, uint32_
 
 const struct kind sgt_flip_kind = {
     .choice = {"sgt-flip", "game IDs of Simon Tatham's Flip"},
-    .judge = {.form = ANSWER_COST, .none = "inf"},
+    .answer = {.form = ANSWER_COST, .none = "inf"},
     .many = true,
     .height = 5,
     .width = 5,
+    .example = {.text = "2x1:d,8\n2:8421,f\n", .answer = "2\n4\n"},
     .looks = looks_like_ids,
     .read = read_ids,
     .write = write_id,

@@ -38,10 +38,8 @@ static bool read_cases(struct reader *reader)
         struct token name = next_word(cursor);
         if (!name.length)
             return BAD_INPUT(cursor, name.text, "the file is cut short: expected a name or 'end'");
-        if (name.length > MOST_NAME_BYTES)
-            return BAD_INPUT(cursor, name.text, "the name is longer than the limit of %d bytes",
-                             MOST_NAME_BYTES);
-        if (!read_lights(reader, arena_string(&reader->contents.arena, name.text, name.length)))
+        if (!accept_name(reader, name) ||
+            !read_lights(reader, arena_string(&reader->contents.arena, name.text, name.length)))
             return false;
     } while (!take_word(cursor, "end"));
     return true;
@@ -56,7 +54,7 @@ static void write_case(struct writer *out, const flipopt_problem *problem, uint3
 
 const struct kind uva10309_kind = {
     .choice = {"uva10309", "Turn the Lights Off"},
-    .judge = {.form = ANSWER_COST, .none = "-1", .cap = 100},
+    .answer = {.form = ANSWER_COST, .none = "-1", .cap = 100},
     .many = true,
     .square = true,
     .hash_is_data = true,
@@ -64,6 +62,8 @@ const struct kind uva10309_kind = {
     .width = 10,
     .off = "#",
     .on = "O",
+    .example = {.text = "corner\nOO#\nO##\n###\ndark\n###\n###\n###\nend\n",
+                .answer = "corner 1\ndark 0\n"},
     .looks = looks_like_lights,
     .read = read_cases,
     .write = write_case,

@@ -74,11 +74,13 @@ static void write_xors(struct writer *out, const flipopt_problem *problem, uint3
 
 const struct kind xcnf_kind = {
     .choice = {"xcnf", "DIMACS with XOR lines"},
-    .judge = {.form = ANSWER_MOVES, .none = "inf"},
+    .answer = {.form = ANSWER_MOVES, .none = "inf"},
     .takes = TAKES_COSTS,
     .wiring = WIRING_ANY,
+    .is_extension = true,
     .height = 8,
     .width = 12,
+    .example = {.text = "p cnf 3 2\nx1 2 0\nx-2 3 0\n", .answer = "1\n1\n"},
     .looks = looks_like_xors,
     .read = read_xors,
     .write = write_xors,

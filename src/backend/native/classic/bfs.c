@@ -13,7 +13,7 @@ struct bfs {
     LIST(uint32_t) queue;
 };
 
-const char *bfs_accepts(const struct system *system)
+static const char *objection(const struct system *system)
 {
     if (system_equations(system) > MOST_BFS_CELLS || system_columns(system) > WORD_BITS)
         return "it takes at most 28 cells and 64 moves";
@@ -32,8 +32,7 @@ static void reach(struct bfs *bfs, uint32_t board, uint32_t move)
     PUSH(&bfs->arena, bfs->queue, board);
 }
 
-/* False if it was stopped, or memory ran out. */
-static bool explore(struct bfs *bfs)
+static enum outcome explore(struct bfs *bfs)
 {
     struct search *search = bfs->search;
     const struct system *system = search->system;
@@ -44,15 +43,17 @@ static bool explore(struct bfs *bfs)
             search_raise_bound(search, ++depth * system->costs[0]);
             level_end = bfs->queue.count;
         }
-        if (head % BOARDS_BETWEEN_LOOKS == 0 && (watch_stopped(search->watch) || bfs->arena.failed))
-            return false;
+        if (bfs->arena.failed)
+            break;
+        if (head % BOARDS_BETWEEN_LOOKS == 0 && watch_stopped(search->watch))
+            return STOPPED;
         for (uint32_t move = 0; move < system->moves; move++)
             reach(bfs, bfs->queue.items[head] ^ bfs->masks[move], move);
     }
-    return !bfs->arena.failed;
+    return bfs->arena.failed ? OUT_OF_MEMORY : FINISHED;
 }
 
-bool bfs_search(struct search *search, flipopt_error *error)
+static enum outcome bfs_search(struct search *search)
 {
     const struct system *system = search->system;
     struct bfs bfs = {.search = search};
@@ -66,7 +67,8 @@ bool bfs_search(struct search *search, flipopt_error *error)
         if (has_hidden_move(system)) /* it is free, so its board is at distance 0 too */
             reach(&bfs, start ^ bfs.masks[system->moves], system->moves);
     }
-    if (!bfs.arena.failed && explore(&bfs)) {
+    enum outcome outcome = bfs.arena.failed ? OUT_OF_MEMORY : explore(&bfs);
+    if (outcome == FINISHED) {
         word pressed = 0;
         for (uint32_t board = 0; bits_get(bfs.seen, 0) && board != start;) {
             pressed ^= bit(bfs.reached_by[board]);
@@ -77,7 +79,13 @@ bool bfs_search(struct search *search, flipopt_error *error)
         conclude(search);
     }
     search->work.counts[WORK_STATES] += bfs.queue.count;
-    bool ok = !bfs.arena.failed || out_of_memory(error);
     arena_free(&bfs.arena);
-    return ok;
+    return outcome;
 }
+
+const struct method bfs_method = {
+    CLASSIC("bfs", "breadth-first over the boards"),
+    .work_unit = WORK_STATES,
+    .objection = objection,
+    .search = bfs_search,
+};

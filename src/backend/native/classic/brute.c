@@ -13,7 +13,7 @@ struct brute {
     uint64_t tried;
 };
 
-const char *brute_accepts(const struct system *system)
+static const char *objection(const struct system *system)
 {
     if (system_columns(system) > MOST_BRUTE_MOVES)
         return "it takes at most 40 moves";
@@ -39,14 +39,19 @@ static bool descend(struct brute *brute, uint32_t left, word board, word pressed
            descend(brute, left, board ^ brute->masks[left], pressed | bit(left));
 }
 
-bool brute_search(struct search *search, flipopt_error *error)
+static enum outcome brute_search(struct search *search)
 {
-    (void)error;
     struct brute brute = {.search = search, .moves = system_columns(search->system)};
     for (uint32_t move = 0; move < brute.moves; move++)
         brute.masks[move] = move_mask(search->system, move);
-    if (descend(&brute, brute.moves, board_mask(search), 0))
-        conclude(search);
+    bool finished = descend(&brute, brute.moves, board_mask(search), 0);
     search->work.counts[WORK_CANDIDATES] += brute.tried;
-    return true;
+    return finished ? conclude(search) : STOPPED;
 }
+
+const struct method brute_method = {
+    CLASSIC("brute", "try every set of moves"),
+    .work_unit = WORK_CANDIDATES,
+    .objection = objection,
+    .search = brute_search,
+};

@@ -4,7 +4,7 @@
 
 enum { WIDEST_CHASE = 40, CELLS_BETWEEN_LOOKS = 1 << 18 };
 
-const char *chase_accepts(const struct system *system)
+static const char *objection(const struct system *system)
 {
     uint32_t width = system->board.width;
     if (!has_board(system))
@@ -41,13 +41,13 @@ static void chase(struct search *search, word first_row, word *board, word *pres
         search_offer(search, pressed);
 }
 
-bool chase_search(struct search *search, flipopt_error *error)
+static enum outcome chase_search(struct search *search)
 {
     const struct system *system = search->system;
     struct arena arena = {0};
     word *board = bits_new(&arena, system_equations(system));
     word *pressed = bits_new(&arena, system_columns(system));
-    bool ok = !arena.failed || out_of_memory(error);
+    bool ok = !arena.failed;
     word rows = bit(system->board.width + has_hidden_move(system)), tried = 0;
     for (word between_looks = CELLS_BETWEEN_LOOKS / system->cells + 1; ok && tried < rows;
          tried++) {
@@ -58,9 +58,14 @@ bool chase_search(struct search *search, flipopt_error *error)
         }
         chase(search, tried, board, pressed);
     }
-    if (tried == rows)
-        conclude(search);
     search->work.counts[WORK_CANDIDATES] += tried;
     arena_free(&arena);
-    return ok;
+    return !ok ? OUT_OF_MEMORY : tried == rows ? conclude(search) : STOPPED;
 }
+
+const struct method chase_method = {
+    CLASSIC("chase", "try each first row"),
+    .work_unit = WORK_CANDIDATES,
+    .objection = objection,
+    .search = chase_search,
+};

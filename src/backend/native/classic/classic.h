@@ -1,14 +1,9 @@
-/* The four methods that are usually taught for these puzzles. They work on the board itself. */
+/* What the methods share that are usually taught for these puzzles. They work on the board itself.
+ */
 #pragma once
 
-#include "backend/search.h"
+#include "backend/native/method.h"
 #include "problem/system.h"
-
-/* NULL if the method can do this board, else why not. */
-typedef const char *accepts_fn(const struct system *system);
-
-accepts_fn brute_accepts, bfs_accepts, chase_accepts, formula_accepts;
-search_fn brute_search, bfs_search, chase_search, formula_search;
 
 /* The cells that a move toggles, for a board that fits one word. */
 static inline word move_mask(const struct system *system, uint32_t move)
@@ -24,9 +19,10 @@ static inline word board_mask(const struct search *search)
 }
 
 /* Ends a search that has seen every solution. */
-static inline void conclude(struct search *search)
+static inline enum outcome conclude(struct search *search)
 {
     if (search->found)
         search_raise_bound(search, search->cost);
     search->infeasible = !search->found;
+    return FINISHED;
 }

@@ -3,7 +3,7 @@
  * handle whose row and column hold an odd number of closed handles, itself counted once. */
 #include "backend/native/classic/classic.h"
 
-const char *formula_accepts(const struct system *system)
+static const char *objection(const struct system *system)
 {
     const struct geometry *board = &system->board;
     if (!has_board(system) || strcmp(board->rule, "row-column") != 0)
@@ -16,7 +16,7 @@ const char *formula_accepts(const struct system *system)
     return NULL;
 }
 
-bool formula_search(struct search *search, flipopt_error *error)
+static enum outcome formula_search(struct search *search)
 {
     const struct system *system = search->system;
     const word *closed = search->model->rhs;
@@ -24,7 +24,7 @@ bool formula_search(struct search *search, flipopt_error *error)
     struct arena arena = {0};
     word *odd_rows = bits_new(&arena, system->board.height), *odd_columns = bits_new(&arena, width);
     word *pressed = bits_clone(&arena, closed, system->cells);
-    bool ok = !arena.failed || out_of_memory(error);
+    bool ok = !arena.failed;
     if (ok) {
         FOR_ONES (cell, closed, system->cells) {
             bits_flip(odd_rows, cell / width);
@@ -35,8 +35,14 @@ bool formula_search(struct search *search, flipopt_error *error)
                          bits_get(odd_rows, cell / width) != bits_get(odd_columns, cell % width));
         search_offer(search, pressed);
         search->work.counts[WORK_CANDIDATES]++;
-        conclude(search);
     }
     arena_free(&arena);
-    return ok;
+    return ok ? conclude(search) : OUT_OF_MEMORY;
 }
+
+const struct method formula_method = {
+    CLASSIC("formula", "the even refrigerator's rule"),
+    .work_unit = WORK_CANDIDATES,
+    .objection = objection,
+    .search = formula_search,
+};

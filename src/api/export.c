@@ -1,0 +1,17 @@
+/* Models for other solvers. */
+#include "export/export.h"
+
+#include "puzzle/description.h"
+
+bool flipopt_export(const flipopt_problem *problem, const char *format,
+                    const flipopt_options *options, flipopt_write_fn *write, void *user,
+                    flipopt_error *error)
+{
+    flipopt_options own = borrow_options(options);
+    int index;
+    struct writer out;
+    writer_init(&out, write, user);
+    return find_export_format(format ? format : "", &own, &index, error) &&
+           check_not_ignored(description_beyond(&own, 0), problem, error) &&
+           export_model(problem, index, &own, &out, error);
+}

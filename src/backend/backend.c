@@ -1,0 +1,27 @@
+#include "backend/backend.h"
+
+bool backend_accepts(const struct backend *backend, const struct system *system,
+                     const flipopt_options *options, flipopt_error *error)
+{
+    return !backend->accepts || backend->accepts(system, options, error);
+}
+
+enum outcome backend_prepare(const struct backend *backend, const void **prepared,
+                             struct arena *arena, const struct component *component,
+                             const flipopt_options *options, struct watch *watch)
+{
+    *prepared = NULL;
+    return backend->prepare ? backend->prepare(prepared, arena, component, options, watch)
+                            : FINISHED;
+}
+
+enum outcome backend_search(const struct backend *backend, const void *prepared,
+                            struct search *search, flipopt_error *error)
+{
+    search->prepared = prepared;
+    search->searcher = (struct searcher){backend, NULL, backend->work_unit};
+    enum outcome outcome = backend->search(search, error);
+    ASSERT(outcome != FINISHED || search_is_proved(search) || search->infeasible);
+    ASSERT(outcome != STOPPED || search->budget > 0 || watch_stopped(search->watch));
+    return outcome;
+}

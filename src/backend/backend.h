@@ -1,0 +1,56 @@
+/* What a back end is. Each defines one of these, and solve/backends.c lists them. Only its name,
+ * its unit of work and its search are required. */
+#pragma once
+
+#include "backend/search.h"
+#include "problem/option.h"
+
+/* One way in which a back end can search, and the models on which it is worth comparing. */
+struct variant {
+    struct choice choice;
+    bool on_textbook, on_presolved;
+};
+
+/* How well a solver expects to do on a model. */
+enum aptitude { UNABLE, ABLE, SUITED, WELL_SUITED };
+
+struct backend {
+    struct choice choice;
+    enum work_kind work_unit;
+
+    /* Giving one of its own options, or switching off one of its techniques, selects it. If it has
+     * variants, the first option picks among them. */
+    const struct option *options;
+    unsigned techniques;
+    const struct variant *(*variant)(size_t index); /* NULL past the end */
+
+    /* The outside solver that it runs. */
+    const char *library;
+    const char *(*library_version)(void);
+
+    /* Fails if its options contradict the others, and settles what they imply. */
+    bool (*settle)(flipopt_options *options, flipopt_error *error);
+
+    /* Fails if it cannot take this system at all. */
+    bool (*accepts)(const struct system *system, const flipopt_options *options,
+                    flipopt_error *error);
+
+    /* Does the work that all cases of a component share, which comes back as `search->prepared`. */
+    enum outcome (*prepare)(const void **prepared, struct arena *arena,
+                            const struct component *component, const flipopt_options *options,
+                            struct watch *watch);
+
+    /* For `auto`, which asks the solver that is most apt. */
+    enum aptitude (*aptitude)(const struct model *model, struct arena *scratch);
+
+    search_fn *search;
+};
+
+/* These call the back end's own, if it has one. */
+bool backend_accepts(const struct backend *backend, const struct system *system,
+                     const flipopt_options *options, flipopt_error *error);
+enum outcome backend_prepare(const struct backend *backend, const void **prepared,
+                             struct arena *arena, const struct component *component,
+                             const flipopt_options *options, struct watch *watch);
+enum outcome backend_search(const struct backend *backend, const void *prepared,
+                            struct search *search, flipopt_error *error);

@@ -1,0 +1,63 @@
+/* What a native method is. Each defines one of these in a folder of its own, and methods.c lists
+ * them. A fast method has a plan and a run. A classic one has a search instead. */
+#pragma once
+
+#include "backend/backend.h"
+#include "backend/native/shared/coset.h"
+
+/* What a method says before it runs. Work is a count that does not depend on the machine, scaled so
+ * that one unit takes about a nanosecond on one fast core. */
+struct plan {
+    const void *prepared; /* by this method, for the component */
+    double rival;         /* the least work so far; no need to plan beyond it */
+
+    double work;
+    void *state;         /* for the run, in the coset's arena */
+    const char *refusal; /* why it does not apply */
+};
+
+struct method {
+    struct variant variant;
+    enum work_kind work_unit;
+
+    /* Optional: the work that all cases of a component share. */
+    enum outcome (*prepare)(const void **prepared, struct arena *arena,
+                            const struct component *component, bool was_asked_for,
+                            struct watch *watch);
+
+    /* Fills in the plan. A plan that was stopped is still a plan. */
+    enum outcome (*plan)(struct coset *coset, struct plan *plan);
+
+    /* Offers solutions and raises the bound until they meet. If the plan proves far too hopeful, it
+     * may refuse to go on, and the planner turns to the next method. */
+    enum outcome (*run)(struct coset *coset, const struct plan *plan);
+
+    /* A classic method works on the board itself. `objection` says why it cannot, or is NULL. */
+    const char *(*objection)(const struct system *system);
+    enum outcome (*search)(struct search *search);
+};
+
+/* NULL past the end. */
+const struct method *method_at(size_t index);
+size_t method_count(void);
+
+/* The variant's fields for each family. */
+#define FAST(name, summary) .variant = {{name, summary}, .on_presolved = true}
+#define CLASSIC(name, summary) .variant = {{name, "classic: " summary}, .on_textbook = true}
+
+static inline enum outcome decline(struct plan *plan, const char *why)
+{
+    plan->refusal = why;
+    return REFUSED;
+}
+
+/* Declines unless the coset has signatures of at most so many bits, and planning, which takes
+ * `setup`, could still pay. */
+static inline enum outcome begin_plan(const struct coset *coset, struct plan *plan,
+                                      uint32_t most_nullity, double setup)
+{
+    if (!coset->signatures || coset->nullity > most_nullity)
+        return decline(plan, "the nullity is too large");
+    return setup > plan->rival ? decline(plan, "another method is done before this one is planned")
+                               : FINISHED;
+}

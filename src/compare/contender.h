@@ -1,0 +1,37 @@
+/* One variant of one back end, on one model, and how it is run for a comparison or a lesson. */
+#pragma once
+
+#include "backend/backend.h"
+
+struct contender {
+    const struct backend *backend;
+    const char *method; /* the variant's name; NULL leaves it to the back end */
+    bool textbook;
+};
+
+/* Every variant of every back end, on each model that it is for. False past the end. */
+bool contender_at(size_t index, struct contender *contender);
+
+struct label {
+    char text[40];
+};
+
+/* "walsh", or for a solver "glpk cuts, textbook". */
+struct label label_of(const struct contender *contender);
+
+struct trial_settings {
+    const flipopt_options *options;     /* for the threads and the kernel */
+    double time_limit;                  /* of each run */
+    void (*announce)(flipopt_solver *); /* gets each solver while it runs, and then NULL */
+    bool (*was_interrupted)(void);
+};
+
+bool contender_accepts(const struct contender *contender, const struct system *system);
+
+/* `on_event` may be NULL, and otherwise gets the trace. */
+flipopt_result *run_contender(const struct contender *contender, const flipopt_problem *problem,
+                              const struct trial_settings *settings, flipopt_event_fn *on_event,
+                              void *user, flipopt_error *error);
+
+/* Whether the first has a solution that the second rules out. Either may be NULL. */
+bool contradicts(const flipopt_result *a, const flipopt_result *b);

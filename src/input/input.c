@@ -1,0 +1,170 @@
+#include "input/input.h"
+
+#include "input/detect.h"
+
+#include <inttypes.h>
+
+static bool open_syndromes(flipopt_input *input, const flipopt_options *options,
+                           flipopt_error *error)
+{
+    if (!(input->contents.kind->takes & TAKES_SYNDROMES) ||
+        (!options->syndrome && options->matrix_only))
+        return true;
+    if (!options->syndrome)
+        return BAD_USAGE(error, "%s: a parity-check matrix needs --syndrome=FILE", input->file);
+    const char *path = arena_text(&input->arena, options->syndrome);
+    const char *encoding = arena_text(&input->arena, options->encoding);
+    input->bits = (struct cells){.arena = &input->arena, .alphabet = make_alphabet("0", "1", "")};
+    input->may_have_title = true;
+    input->syndromes = NEW(&input->arena, struct source, 1);
+    if (input->arena.failed)
+        return out_of_memory(error);
+    if (!source_open(input->syndromes, path, error))
+        return false;
+    input->syndromes->fallback.encoding = encoding;
+    return true;
+}
+
+static bool load(flipopt_input *input, struct source *source, const flipopt_options *options,
+                 flipopt_error *error)
+{
+    struct arena scratch = {0};
+    struct cursor cursor;
+    input->only_case = options->only_case;
+    source->name = input->file = as_utf8(&input->arena, source->name);
+    source->whole.encoding = options->encoding;
+    bool ok = (input->file || out_of_memory(error)) &&
+              cursor_read(&cursor, &scratch, source, error) &&
+              read_contents(cursor, options, &input->contents);
+    arena_free(&scratch);
+    return ok && open_syndromes(input, options, error);
+}
+
+static flipopt_input *input_new(struct source *source, const flipopt_options *options,
+                                flipopt_error *error)
+{
+    flipopt_options own = borrow_options(options);
+    flipopt_error cause;
+    flipopt_input *input = NEW_OWNER(flipopt_input);
+    bool ok = input ? load(input, source, &own, &cause) : out_of_memory(&cause);
+    source_close(source);
+    if (ok)
+        return input;
+    flipopt_input_free(input);
+    fail_with(error, &cause);
+    return NULL;
+}
+
+flipopt_input *flipopt_input_open(const char *path, const flipopt_options *options,
+                                  flipopt_error *error)
+{
+    struct source source;
+    return source_open(&source, path, error) ? input_new(&source, options, error) : NULL;
+}
+
+flipopt_input *flipopt_input_parse(const char *name, const char *text, size_t size,
+                                   const flipopt_options *options, flipopt_error *error)
+{
+    struct source source;
+    source_from_memory(&source, name, text, size);
+    return input_new(&source, options, error);
+}
+
+const char *flipopt_input_warning(const flipopt_input *input, size_t index)
+{
+    return index < input->contents.warnings.count ? input->contents.warnings.items[index] : NULL;
+}
+
+void flipopt_input_free(flipopt_input *input)
+{
+    if (!input)
+        return;
+    if (input->syndromes)
+        source_close(input->syndromes);
+    contents_free(&input->contents);
+    arena_free(&input->arena);
+}
+
+static bool check_syndrome_length(const flipopt_input *input, struct cursor *cursor)
+{
+    const struct system *system = input->contents.systems.items[0];
+    size_t length = input->bits.list.count;
+    return length == system->cells ||
+           BAD_INPUT(cursor, cursor->text,
+                     "this syndrome has %zu bit%s, but the matrix has %u row%s%s", length,
+                     plural(length), system->cells, plural(system->cells),
+                     length == system->moves ? "; it fits the columns, so try --transpose" : "");
+}
+
+/* Reads the next syndrome into `bits`. */
+static bool read_syndrome(flipopt_input *input, bool *found, flipopt_error *error)
+{
+    struct source *source = input->syndromes;
+    for (;;) {
+        input->line.count = 0;
+        if (!source_read_line(source, &input->arena, &input->line, found, error))
+            return false;
+        struct cursor cursor = {.file = source->name,
+                                .text = input->line.items,
+                                .at = input->line.items,
+                                .lines_before = source->lines - *found,
+                                .error = error};
+        if (!*found)
+            return input->taken ||
+                   BAD_INPUT(&cursor, cursor.at, "there is no syndrome in this file");
+        bool is_blank = !peek_word(cursor).length;
+        if (input->may_have_title)
+            skip_title(&cursor);
+        input->may_have_title &= is_blank;
+        if (at_end(&cursor))
+            continue;
+        cells_reset(&input->bits, 0);
+        return read_cells_in_line(&cursor, &input->bits) && check_syndrome_length(input, &cursor);
+    }
+}
+
+static bool advance(flipopt_input *input, bool *found, flipopt_error *error)
+{
+    *found = input->taken < input->contents.cases.count;
+    if (input->syndromes && !read_syndrome(input, found, error))
+        return false;
+    input->taken += *found;
+    return true;
+}
+
+static flipopt_problem *current_case(const flipopt_input *input)
+{
+    const struct contents *contents = &input->contents;
+    const struct listed_case *listed =
+        &contents->cases.items[input->syndromes ? 0 : input->taken - 1];
+    flipopt_problem *problem = problem_new(listed->system, input->file, listed->name);
+    if (!problem)
+        return NULL;
+    if (input->syndromes)
+        flip_cells(&input->bits, 0, listed->system->cells, CELL_ON, problem->rhs);
+    else
+        bits_xor(problem->rhs, contents->sides.items + listed->first_word, listed->system->cells);
+    problem->kind = contents->kind;
+    problem->number = input->taken;
+    problem->last =
+        input->only_case || (!input->syndromes && input->taken == contents->cases.count);
+    problem->wants_least = contents->kind->answer.least;
+    return problem;
+}
+
+bool flipopt_input_next(flipopt_input *input, flipopt_problem **problem, flipopt_error *error)
+{
+    *problem = NULL;
+    if (input->only_case && input->taken == input->only_case)
+        return true;
+    bool found;
+    do {
+        if (!advance(input, &found, error))
+            return false;
+    } while (found && input->taken < input->only_case);
+    if (!found)
+        return !input->only_case || BAD_USAGE(error, "%s: there is no case %" PRIu64 ", only %u",
+                                              input->file, input->only_case, input->taken);
+    *problem = current_case(input);
+    return *problem || out_of_memory(error);
+}

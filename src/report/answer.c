@@ -1,0 +1,114 @@
+#include "report/answer.h"
+
+#include "problem/names.h"
+
+#include <stdio.h>
+
+void add_to_sum(struct running_sum *sum, const flipopt_result *result)
+{
+    sum->cost += result->cost;
+    sum->unsolvable |= result->status == FLIPOPT_STATUS_UNSOLVABLE;
+    sum->unknown |= !is_proved(result);
+}
+
+bool counts_as_unsolvable(const flipopt_problem *problem, const flipopt_result *result)
+{
+    int64_t cap = answer_format_of(problem)->cap;
+    return result->status == FLIPOPT_STATUS_UNSOLVABLE || (cap && result->cost > cap);
+}
+
+char *power_of_two(struct arena *arena, uint32_t exponent)
+{
+    enum { LIMB = 1000000000, LIMB_DIGITS = 9, BITS_A_STEP = 29 };
+    size_t most = exponent / BITS_A_STEP + 2, count = 1;
+    uint32_t *limbs = NEW(arena, uint32_t, most);
+    char *text = NEW(arena, char, most *LIMB_DIGITS + 1);
+    if (!limbs || !text)
+        return NULL;
+    limbs[0] = 1;
+    for (uint32_t shift; exponent; exponent -= shift) {
+        uint64_t carry = 0;
+        shift = MIN(exponent, BITS_A_STEP);
+        for (size_t i = 0; i < count || carry; i++) {
+            carry += (uint64_t)limbs[i] << shift;
+            limbs[i] = (uint32_t)(carry % LIMB);
+            carry /= LIMB;
+            count = MAX(count, i + 1);
+        }
+    }
+    for (char *at = text; count--;)
+        at += snprintf(at, LIMB_DIGITS + 1, "%0*u", at == text ? 1 : LIMB_DIGITS,
+                       limbs[count] % LIMB);
+    return text;
+}
+
+void put_moves(struct writer *out, const struct system *system, const word *solution)
+{
+    FOR_ONES (move, solution, system->moves) {
+        if (has_board(system)) {
+            put_number(out, move / system->board.width + 1);
+            put_char(out, ' ');
+            put_number(out, move % system->board.width + 1);
+        } else if (system->move_names) {
+            put_text(out, system->move_names[move]);
+        } else {
+            put_number(out, move + 1);
+        }
+        put_char(out, '\n');
+    }
+}
+
+static void put_line(struct writer *out, const char *text)
+{
+    put_text(out, text);
+    put_char(out, '\n');
+}
+
+static void put_solution(struct writer *out, const flipopt_problem *problem,
+                         const flipopt_result *result)
+{
+    const struct system *system = problem->system;
+    enum answer_form form = answer_format_of(problem)->form;
+    if (form == ANSWER_GRID) {
+        for (uint32_t move = 0; move < system->moves; move++) {
+            put_char(out, bits_get(result->solution, move) ? '1' : '0');
+            put_char(out, (move + 1) % system->board.width ? ' ' : '\n');
+        }
+    } else if (form == ANSWER_SOLUTIONS) {
+        struct arena arena = {0};
+        const char *count = power_of_two(&arena, result->free_bits);
+        out->starved |= !count;
+        put_line(out, count ? count : "");
+        arena_free(&arena);
+    } else {
+        put_line(out, cost_text(system, result->cost).text);
+        if (form == ANSWER_MOVES)
+            put_moves(out, system, result->solution);
+    }
+}
+
+void put_answer(struct writer *out, const flipopt_problem *problem, const flipopt_result *result,
+                struct running_sum *sum)
+{
+    const struct answer_format *format = answer_format_of(problem);
+    if (format->form == ANSWER_SUM) {
+        add_to_sum(sum, result);
+        if (!problem->last)
+            return;
+        put_line(out, sum->unsolvable ? format->none
+                      : sum->unknown  ? "unknown"
+                                      : decimal_format(sum->cost, 0).text);
+        *sum = (struct running_sum){0};
+        return;
+    }
+    if (format->numbered)
+        put(out, "PUZZLE #%u\n", problem->number);
+    if (problem->name)
+        put(out, "%s ", problem->name);
+    if (!is_proved(result))
+        put_line(out, "unknown");
+    else if (counts_as_unsolvable(problem, result))
+        put_line(out, format->none);
+    else
+        put_solution(out, problem, result);
+}

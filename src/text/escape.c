@@ -1,0 +1,56 @@
+#include "text/escape.h"
+
+#include "text/recode.h"
+
+/* XML allows neither U+FFFE nor U+FFFF, and iconv lets numbers beyond Unicode through. */
+static bool is_no_character(const char *at)
+{
+    return strncmp(at, "\xEF\xBF\xBE", 3) == 0 || strncmp(at, "\xEF\xBF\xBF", 3) == 0 ||
+           strncmp(at, "\xF4\x90", 2) >= 0;
+}
+
+void put_utf8(struct writer *out, const char **text)
+{
+    bool is_replaced = is_no_character(*text);
+    put_text(out, is_replaced ? REPLACEMENT_CHARACTER : "");
+    do {
+        if (!is_replaced)
+            put_char(out, **text);
+    } while (continues_character(*++*text));
+}
+
+void put_markup_text(struct writer *out, const char *text)
+{
+    while (*text) {
+        bool is_control = (unsigned char)*text < ' '; /* XML has no way to write most of these */
+        if (is_control || strchr("&<>\"'", *text)) {
+            put(out, "&#%d;", is_control ? ' ' : *text);
+            text++;
+        } else {
+            put_utf8(out, &text);
+        }
+    }
+}
+
+void put_csv_text(struct writer *out, const char *text)
+{
+    bool is_formula = *text && strchr("=+-@\t\r", *text),
+         quoted = is_formula || strpbrk(text, "\",;\r\n");
+    put_text(out, is_formula ? "\"'" : quoted ? "\"" : "");
+    while (*text) {
+        put_text(out, *text == '"' ? "\"" : "");
+        put_utf8(out, &text);
+    }
+    put_text(out, quoted ? "\"" : "");
+}
+
+void put_markdown_text(struct writer *out, const char *text)
+{
+    while (*text) {
+        put_text(out, strchr("\\`*_[]|", *text) ? "\\" : "");
+        if ((unsigned char)*text < ' ' || strchr("&<>", *text))
+            put(out, "&#%d;", *text++);
+        else
+            put_utf8(out, &text);
+    }
+}

@@ -1,0 +1,240 @@
+#include "text/source.h"
+
+#include "problem/limits.h"
+#include "text/simplify.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+enum { MILLISECONDS_BETWEEN_LOOKS = 100 };
+
+static const char windows_1252[] = "WINDOWS-1252", byte_order_mark[] = u8"\uFEFF";
+
+static void source_init(struct source *source, const char *name)
+{
+    *source = (struct source){.name = name, .descriptor = -1, .utf8.encoding = "UTF-8"};
+    source->raw = source->ready = (struct window){source->buffer, source->buffer};
+}
+
+bool source_open(struct source *source, const char *path, flipopt_error *error)
+{
+    bool is_standard_input = strcmp(path, "-") == 0;
+    source_init(source, is_standard_input ? "<stdin>" : path);
+    source->descriptor = is_standard_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    source->owns_descriptor = !is_standard_input && source->descriptor >= 0;
+    return source->descriptor >= 0 || fail_system(error, FLIPOPT_ERROR_INPUT, path, errno);
+}
+
+void source_from_memory(struct source *source, const char *name, const char *bytes, size_t size)
+{
+    source_init(source, name);
+    source->exhausted = true;
+    if (size)
+        source->raw = (struct window){bytes, bytes + size};
+}
+
+void source_close(struct source *source)
+{
+    if (source->owns_descriptor)
+        close(source->descriptor);
+    source->owns_descriptor = false;
+    recoder_close(&source->whole);
+    recoder_close(&source->utf8);
+    recoder_close(&source->fallback);
+    arena_free(&source->arena);
+}
+
+static size_t size_of(struct window window)
+{
+    return (size_t)(window.end - window.at);
+}
+
+static bool refuse_line(const struct source *source, flipopt_error *error)
+{
+    error_locate(error, source->name, source->lines + 1, 0);
+    return false;
+}
+
+#define BAD_LINE(source, error, ...)                                                               \
+    (error_set(error, FLIPOPT_ERROR_INPUT, __VA_ARGS__), refuse_line(source, error))
+
+static bool fail_recoding(const struct source *source, const struct recoder *recoder,
+                          enum recoding result, flipopt_error *error)
+{
+    if (result == RECODING_OUT_OF_MEMORY)
+        return out_of_memory(error);
+    if (result == RECODING_UNKNOWN)
+        return BAD_USAGE(error, "unknown encoding '%.40s'; 'iconv -l' lists the names",
+                         recoder->encoding);
+    return BAD_LINE(source, error, "this is not a text file in %.40s; see --encoding",
+                    recoder->encoding);
+}
+
+/* Reads until so many bytes are at hand or the file ends, and waits for no more than that. */
+static bool need(struct source *source, size_t bytes, flipopt_error *error)
+{
+    struct window *raw = &source->raw;
+    while (size_of(*raw) < bytes && !source->exhausted) {
+        size_t kept = size_of(*raw);
+        raw->at = memmove(source->buffer, raw->at, kept);
+        raw->end = raw->at + kept;
+        if (stop_requested(source->stop))
+            return FAIL(error, FLIPOPT_ERROR_CANCELLED, "stopped before the end of %s",
+                        source->name);
+        struct pollfd wait = {source->descriptor, POLLIN, 0};
+        if (poll(&wait, 1, MILLISECONDS_BETWEEN_LOOKS) <= 0)
+            continue;
+        ssize_t got = read(source->descriptor, source->buffer + kept, sizeof source->buffer - kept);
+        if (got < 0 && errno != EINTR && errno != EAGAIN)
+            return fail_system(error, FLIPOPT_ERROR_INPUT, source->name, errno);
+        raw->end += MAX(got, 0);
+        source->exhausted = got == 0;
+    }
+    return true;
+}
+
+/* By a byte-order mark, or by the zero byte of an ASCII character. NULL if it is not UTF-16. */
+static const char *utf16_by_first_bytes(struct window raw)
+{
+    if (size_of(raw) < 2)
+        return NULL;
+    if (memcmp(raw.at, "\xFF\xFE", 2) == 0 || (raw.at[0] && !raw.at[1]))
+        return "UTF-16LE";
+    return memcmp(raw.at, "\xFE\xFF", 2) == 0 || (!raw.at[0] && raw.at[1]) ? "UTF-16BE" : NULL;
+}
+
+/* What comes before a bad character is handed out first, so that the error names the right line. */
+static bool recode_more(struct source *source, flipopt_error *error)
+{
+    struct window *raw = &source->raw;
+    const char *end = raw->at + MIN(size_of(*raw), sizeof source->buffer), *first = raw->at;
+    source->flushed = first == end;
+    source->recoded.count = 0;
+    enum recoding result = recode(&source->whole, &source->arena, &source->recoded, &raw->at, end);
+    if (result == RECODED || raw->at > first) {
+        source->ready =
+            (struct window){source->recoded.items, source->recoded.items + source->recoded.count};
+        return true;
+    }
+    return result == RECODING_CUT_SHORT && !source->exhausted
+               ? need(source, size_of(*raw) + 1, error)
+               : fail_recoding(source, &source->whole, result, error);
+}
+
+/* Leaves nothing ready only at the end of the file. */
+static bool refill(struct source *source, flipopt_error *error)
+{
+    while (!size_of(source->ready) && !source->flushed) {
+        if (!need(source, source->started ? 1 : 2, error))
+            return false;
+        if (!source->started && !source->whole.encoding)
+            source->whole.encoding = utf16_by_first_bytes(source->raw);
+        source->started = true;
+        if (source->whole.encoding) {
+            if (!recode_more(source, error))
+                return false;
+        } else {
+            source->ready = source->raw;
+            source->raw.at = source->raw.end;
+            source->flushed = !size_of(source->ready);
+        }
+    }
+    return true;
+}
+
+static bool is_control(unsigned char c)
+{
+    return (c < ' ' && c != '\t' && c != '\f') || c == 0x7F;
+}
+
+/* Appends the bytes up to the line's end, and steps over that. `is_plain` stays true if they need
+ * neither recoding nor simplifying. */
+static bool take_line(struct source *source, struct arena *arena, text_buffer *text, bool *got_line,
+                      bool *is_plain, flipopt_error *error)
+{
+    struct window *ready = &source->ready;
+    for (size_t start = text->count;;) {
+        if (!refill(source, error))
+            return false;
+        if (!size_of(*ready))
+            return true;
+        ready->at += source->after_return && *ready->at == '\n';
+        source->after_return = false;
+        const char *run = ready->at, *at = run;
+        for (; at < ready->end && !is_control((unsigned char)*at); at++)
+            *is_plain &= (unsigned char)*at < 0x80 && *at != '\f';
+        size_t length = (size_t)(at - run);
+        if (text->count + length - start > MOST_LINE_BYTES)
+            return BAD_LINE(source, error, "the line is longer than the limit of 64 MiB");
+        if (text->count + length > MOST_FILE_BYTES)
+            return BAD_LINE(source, error, "the file is larger than the limit of 2 GiB");
+        APPEND(arena, *text, run, length);
+        if (arena->failed)
+            return out_of_memory(error);
+        *got_line |= run < ready->end;
+        ready->at = at + (at < ready->end);
+        if (at == ready->end)
+            continue;
+        source->after_return = *at == '\r';
+        return *at == '\n' || *at == '\r' ||
+               BAD_LINE(source, error, "this is not a text file: it holds a control character");
+    }
+}
+
+/* Windows takes the five bytes that its table leaves out for the characters of the same number. */
+static enum recoding recode_by_fallback(struct source *source, struct window line)
+{
+    source->line.count = 0;
+    if (!source->fallback.encoding)
+        source->fallback.encoding = windows_1252;
+    source->guessed = source->fallback.encoding == windows_1252;
+    for (;; line.at++) {
+        enum recoding result =
+            recode(&source->fallback, &source->arena, &source->line, &line.at, line.end);
+        if (result != RECODING_INVALID || !source->guessed)
+            return result;
+        APPEND(&source->arena, source->line, ((const char[]){'\xC2', *line.at}), 2);
+    }
+}
+
+/* Replaces the line from `start` on, if it is not UTF-8. */
+static bool recode_line(struct source *source, struct arena *arena, text_buffer *text, size_t start,
+                        flipopt_error *error)
+{
+    struct window line = {text->items + start, text->items + text->count}, rest = line;
+    source->line.count = 0;
+    enum recoding result = recode(&source->utf8, &source->arena, &source->line, &rest.at, rest.end);
+    if (result == RECODING_INVALID || result == RECODING_CUT_SHORT) {
+        size_t mark = strlen(byte_order_mark);
+        line.at += size_of(line) > mark && memcmp(line.at, byte_order_mark, mark) == 0 ? mark : 0;
+        result = recode_by_fallback(source, line);
+    }
+    if (result != RECODED)
+        return fail_recoding(source, source->fallback.encoding ? &source->fallback : &source->utf8,
+                             result, error);
+    text->count = start;
+    APPEND(arena, *text, source->line.items, source->line.count);
+    return !(arena->failed || source->arena.failed) || out_of_memory(error);
+}
+
+bool source_read_line(struct source *source, struct arena *arena, text_buffer *text, bool *got_line,
+                      flipopt_error *error)
+{
+    size_t start = text->count;
+    bool is_plain = true;
+    *got_line = source->guessed = false;
+    if (!take_line(source, arena, text, got_line, &is_plain, error) ||
+        (!is_plain && !source->whole.encoding && !recode_line(source, arena, text, start, error)))
+        return false;
+    if (!is_plain)
+        text->count = start + simplify_text(text->items + start, text->count - start);
+    if (!RESERVE(arena, *text, 2))
+        return out_of_memory(error);
+    if (*got_line)
+        text->items[text->count++] = '\n';
+    text->items[text->count] = '\0';
+    source->lines += *got_line;
+    return true;
+}

@@ -1,0 +1,43 @@
+/* Turns a file, however it was saved, into clean lines of UTF-8.
+ *
+ * Unless its encoding is named, the first two bytes tell UTF-16, and a line that is not UTF-8 is
+ * taken for Windows-1252. Lines may end in any way. A control character means that the file is not
+ * text. */
+#pragma once
+
+#include "base/error.h"
+#include "base/stop.h"
+#include "text/recode.h"
+
+/* Bytes from `at` to `end` that are yet to be taken. */
+struct window {
+    const char *at, *end;
+};
+
+struct source {
+    const char *name;
+    int descriptor; /* -1 for memory */
+    bool owns_descriptor;
+    struct stop stop; /* ends a wait for more input */
+    size_t lines;     /* read so far */
+    bool guessed;     /* the last line was taken for Windows-1252 */
+
+    /* A caller may name the encoding of the `whole` file, or another `fallback` for the lines that
+     * are not UTF-8. */
+    struct recoder whole, utf8, fallback;
+
+    struct arena arena;
+    struct window raw, ready; /* as read, and once the whole file's encoding is undone */
+    text_buffer recoded, line;
+    bool started, exhausted, flushed, after_return;
+    char buffer[1 << 14];
+};
+
+/* "-" is standard input. The path must outlive the source. */
+bool source_open(struct source *source, const char *path, flipopt_error *error);
+void source_from_memory(struct source *source, const char *name, const char *bytes, size_t size);
+void source_close(struct source *source);
+
+/* Appends one line and a line feed, with a 0 behind them; at the end, only the 0. */
+bool source_read_line(struct source *source, struct arena *arena, text_buffer *text, bool *got_line,
+                      flipopt_error *error);
