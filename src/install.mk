@@ -35,4 +35,4 @@ dist:
 	@mkdir -p $(BUILD)
 	tar --create --gzip --file $(BUILD)/flipopt-$(VERSION).tar.gz --sort=name --owner=0 --group=0 \
 	    --exclude=node_modules --exclude=__pycache__ --transform 's|^|flipopt-$(VERSION)/|' \
-	    Makefile README.md .ci .clang-format .clang-tidy docs models src tests
+	    Makefile README.md .ci .clang-format .clang-tidy .flake8 docs models src tests

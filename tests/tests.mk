@@ -1,6 +1,6 @@
 # make test, and the other checks.
 
-.PHONY: test run-tests test-solvers fuzz run-fuzzers bench lint
+.PHONY: test run-tests test-solvers test-releases fuzz run-fuzzers bench lint
 
 TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
 INTERNALS := $(filter-out %/main.o,$(OBJECTS))
@@ -33,6 +33,11 @@ test:
 test-solvers:
 	@$(PACKAGES) --install build test solvers
 	@$(MAKE) -s $(JOBS) $(BUILD)/checked/tests/export/outside_solvers.run $(CHECKED)
+
+test-releases:
+	@$(PACKAGES) --install build solvers
+	@$(MAKE) -s $(JOBS) all
+	@python3 -B tests/release/promises.py $(BUILD)
 
 # libFuzzer stops at whichever limit comes first. What it finds is left in $(BUILD)/fuzz.
 FUZZ_SECONDS ?= 600
@@ -71,6 +76,8 @@ bench:
 
 C_FILES := $(sort $(shell find src tests -name node_modules -prune -o -name '*.[ch]' -print -o -name '*.inc' -print))
 
+SCRIPT_FOLDERS := tests/bench tests/manual tests/release
+
 %.tidy: % $(BUILD)/generated/page.inc
 	@clang-tidy --quiet $< -- $(LANGUAGE) -DASSERTIONS=1 -Itests 2>&1 | { ! grep -v 'warnings* generated'; }
 
@@ -78,5 +85,6 @@ lint: $(addsuffix .tidy,$(filter %.c,$(C_FILES)))
 	clang-format --dry-run -Werror $(C_FILES)
 	tests/layers
 	shellcheck .ci/run .ci/packages tests/layers tests/fuzz/seed tests/install/run
-	mypy --strict --cache-dir=$(BUILD)/mypy tests/bench tests/manual
+	flake8 $(SCRIPT_FOLDERS)
+	mypy --strict --cache-dir=$(BUILD)/mypy $(SCRIPT_FOLDERS)
 	npm run --silent --prefix tests/page lint

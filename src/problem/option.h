@@ -46,7 +46,7 @@ struct option {
     }
 
 #define FOR_OPTIONS(row, table)                                                                    \
-    for (const struct option *row = (table); (row) && (row)->choice.name; (row)++)
+    for (const struct option *(row) = (table); (row) && (row)->choice.name; (row)++)
 
 /* Whether the values differ from the default here. No default is true, text or a number but 0. */
 bool option_is_given(const struct option *option, const void *values);

@@ -63,7 +63,10 @@ def complaints(page: Path, tree: Path) -> Iterator[str]:
                 stderr=subprocess.STDOUT,
             )
             if not matches(shown, run.stdout) or (run.returncode and "..." in shown.splitlines()):
-                yield f"$ {command}\nended with {run.returncode} and printed\n{run.stdout[-3000:]}but the page shows\n{shown}"
+                yield (
+                    f"$ {command}\nended with {run.returncode} and printed\n"
+                    f"{run.stdout[-3000:]}but the page shows\n{shown}"
+                )
 
 
 def main(pages: list[str]) -> int:
@@ -76,7 +79,8 @@ def main(pages: list[str]) -> int:
                 tree,
                 symlinks=True,
                 ignore=shutil.ignore_patterns(
-                    ".git", "node_modules", "asan", "tsan", "strict-*", "mypy", "*.corpus"
+                    ".git", "node_modules", "asan", "tsan", "releases",
+                    "strict-*", "mypy", "*.corpus"
                 ),
             )
             found = list(complaints(Path(page), tree))

@@ -37,13 +37,15 @@ static const struct sheet {
 
 static bool sheet_at(size_t index, struct sheet *sheet)
 {
-    const struct kind *kind = index < kind_count() ? kind_at(index) : NULL;
-    if (kind)
-        *sheet = (struct sheet){kind->choice.name, kind->looks, kind->example.text,
-                                kind->example.answer};
-    else if (index - kind_count() < COUNT_OF(further_sheets))
-        *sheet = further_sheets[index - kind_count()];
-    return index < kind_count() + COUNT_OF(further_sheets);
+    if (index < COUNT_OF(further_sheets)) {
+        *sheet = further_sheets[index];
+        return true;
+    }
+    index -= COUNT_OF(further_sheets);
+    const struct kind *kind = kind_at(MIN(index, kind_count() - 1));
+    *sheet =
+        (struct sheet){kind->choice.name, kind->looks, kind->example.text, kind->example.answer};
+    return index < kind_count();
 }
 
 static const char *options_for(const struct sheet *sheet, bool named)

@@ -132,7 +132,8 @@ def programs_run_on_the_new_library(pair: Pair) -> Iterator[str]:
     prints = "".join(f'printf("{fact} %d\\n", (int){fact});' for fact in facts)
     # Declaring the release's functions again makes the compiler compare their types.
     functions = re.findall(r"^(?!typedef)\w[^(;{]*\bflipopt_\w+\([^;]*;", header, re.MULTILINE)
-    uses = "".join(f"(void (*)(void)){name}," for name in re.findall(r"(\w+)\(", "".join(functions)))
+    names = re.findall(r"(\w+)\(", "".join(functions))
+    uses = "".join(f"(void (*)(void)){name}," for name in names)
     (pair.old.folder / "layout.c").write_text(
         f"#include <flipopt.h>\n#include <stdio.h>\n{''.join(functions)}\n"
         f"void (*const used[])(void) = {{{uses}}};\nint main(void) {{ {prints} }}\n"
