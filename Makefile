@@ -39,7 +39,8 @@ $(BUILD)/%.o: %.c | dependencies
 	$(COMPILE) -c $< -o $@
 
 # The loops over words need the vectoriser, which gcc's -O2 holds back.
-$(BUILD)/src/gf2/%.o $(BUILD)/src/backend/native/%.o: COMPILE += -ftree-vectorize
+$(BUILD)/src/gf2/%.o $(BUILD)/src/tables/%.o $(BUILD)/src/backend/glpk/tables/%.o \
+    $(BUILD)/src/backend/native/%.o: COMPILE += -ftree-vectorize
 
 # The lesson page is one file: its scripts, joined in place of their imports, and its style sheet.
 PAGE := src/lesson/page
@@ -82,6 +83,8 @@ models: $(BUILD)/flipopt
 	    done; \
 	    $< export --bound=$${sample#*:} -o models/$$name.cnf models/$$name.txt || exit; \
 	done
+	$< export --formulation=tables -o models/tables.lp models/tables.txt
+	$< export --formulation=tables -o models/tables.wcnf models/tables.txt
 	$< --to=svg --quiet -o docs/wall.svg models/wall.txt
 
 clean:

@@ -16,6 +16,8 @@ $(TESTS) $(BUILD)/tests/export/outside_solvers: %: %.o $(SUPPORT) $(INTERNALS)
 
 $(BUILD)/tests/api/test_allocation: WRAPPED := $(call WRAP,malloc calloc realloc free)
 $(BUILD)/tests/backend/test_giving_up: WRAPPED := $(call WRAP,pairing_method)
+$(BUILD)/tests/backend/test_table_rows: WRAPPED := $(call WRAP,first_choice likely_excess \
+    master_end_row solve_root links_init search_by_cubes oracle_solve)
 
 $(BUILD)/flipopt-faulty: $(BUILD)/tests/verify/faults.o $(OBJECTS)
 	$(LINK) $^ $(call WRAP,backend_search search_offer search_replace elimination_kernel) $(LIBRARIES) -o $@

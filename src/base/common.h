@@ -25,6 +25,11 @@
 /* No such move, equation or term. */
 #define NONE UINT32_MAX
 
+static inline int64_t greatest_common_divisor(int64_t a, int64_t b)
+{
+    return a ? greatest_common_divisor(b % a, a) : b;
+}
+
 static inline const char *plural(uint64_t count)
 {
     return count == 1 ? "" : "s";

@@ -22,3 +22,17 @@ static inline void sort_keyed(struct keyed *items, size_t count)
     if (count > 1)
         qsort(items, count, sizeof *items, compare_keyed);
 }
+
+/* The index of the first sorted item whose key is at least this, or `count`. */
+static inline size_t first_with_key(const struct keyed *items, size_t count, int64_t key)
+{
+    size_t low = 0;
+    while (low < count) {
+        size_t middle = low + (count - low) / 2;
+        if (items[middle].key < key)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}

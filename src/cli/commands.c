@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-#define ENCODING " presolve bound cardinality xor-length "
+#define ENCODING " presolve formulation bound cardinality xor-length "
 
 static const struct command commands[] = {
     {.choice = {"solve", "find the fewest moves, with proof"},

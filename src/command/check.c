@@ -61,7 +61,7 @@ static bool names_an_export(const struct request *request)
 {
     const flipopt_options *options = request->options;
     return request->to || options->bound || options->presolve != UNSET ||
-           options->cardinality != UNSET || options->xor_length;
+           options->formulation != UNSET || options->cardinality != UNSET || options->xor_length;
 }
 
 bool check_command(const struct request *request, enum exit_code *code, flipopt_error *error)

@@ -10,6 +10,13 @@
 #define SECONDS_WORTH_REPEATING 0.005
 enum { REPEATS = 3 };
 
+/* A row must not show the work of another variant under its own name. */
+static bool has_fallen_back(const struct contender *contender, const flipopt_result *result)
+{
+    return contender->method && result->work.variables &&
+           strcmp(contender->method, result->searcher.method) != 0;
+}
+
 /* A refusal or a lack of memory is the row's own affair. */
 static bool run_entry(struct entry *entry, const flipopt_problem *problem,
                       const struct trial_settings *settings, flipopt_error *error)
@@ -22,6 +29,12 @@ static bool run_entry(struct entry *entry, const flipopt_problem *problem,
             return fail_with(error, &cause);
         if (!result) {
             snprintf(entry->why_not, sizeof entry->why_not, "%.199s", error_cause(&cause));
+            break;
+        }
+        if (has_fallen_back(&entry->contender, result)) {
+            snprintf(entry->why_not, sizeof entry->why_not,
+                     "it does not apply, and gives way to %s", result->searcher.method);
+            flipopt_result_free(result);
             break;
         }
         bool is_better =

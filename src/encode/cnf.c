@@ -24,8 +24,7 @@ void cnf_add_short(struct cnf *cnf, int a, int b, int c, int d)
     cnf_add(cnf, literals, count);
 }
 
-/* One clause against each assignment of the wrong parity. */
-static void add_xor(struct cnf *cnf, const int *variables, uint32_t count, bool odd)
+void cnf_add_xor(struct cnf *cnf, const int *variables, uint32_t count, bool odd)
 {
     ASSERT(count <= LONGEST_XOR);
     for (word assignment = 0; assignment < bit(count); assignment++) {
@@ -52,11 +51,11 @@ void cnf_add_equation(struct cnf *cnf, const struct model *model, uint32_t row, 
             piece[i] = taken < terms ? (int)sparse_line(rows, row)[taken] + 1
                                      : first_sum + (int)(taken - terms);
         if (left <= longest) {
-            add_xor(cnf, piece, count, bits_get(model->rhs, row));
+            cnf_add_xor(cnf, piece, count, bits_get(model->rhs, row));
             return;
         }
         piece[count] = cnf_new_variable(cnf);
-        add_xor(cnf, piece, longest, false);
+        cnf_add_xor(cnf, piece, longest, false);
     }
 }
 

@@ -38,6 +38,9 @@ void cnf_add(struct cnf *cnf, const int *literals, size_t count);
 /* A short clause; literals that are 0 are left out. */
 void cnf_add_short(struct cnf *cnf, int a, int b, int c, int d);
 
+/* One clause against each assignment of the wrong parity. */
+void cnf_add_xor(struct cnf *cnf, const int *variables, uint32_t count, bool odd);
+
 /* One equation, cut into XORs of at most `xor_length` literals; 0 is the default. */
 void cnf_add_equation(struct cnf *cnf, const struct model *model, uint32_t row,
                       uint64_t xor_length);

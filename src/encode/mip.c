@@ -1,24 +1,114 @@
 #include "encode/mip.h"
 
-bool mip_encode(struct mip *mip, struct arena *arena, const struct model *model)
+#include <stdarg.h>
+#include <stdio.h>
+
+struct builder {
+    struct arena *arena;
+    LIST(struct mip_column) columns;
+    struct sparse_builder rows;
+    LIST(int8_t) coefficients;
+    LIST(struct mip_row) sides;
+};
+
+static void add_entry(struct builder *builder, uint32_t column, int8_t coefficient)
+{
+    builder_add(&builder->rows, column);
+    PUSH(builder->arena, builder->coefficients, coefficient);
+}
+
+static void end_row(struct builder *builder, struct mip_row side)
+{
+    builder_end_line(&builder->rows);
+    PUSH(builder->arena, builder->sides, side);
+}
+
+static bool finish(struct builder *builder, struct mip *mip, uint32_t terms)
+{
+    *mip = (struct mip){terms, builder->columns.items, .coefficients = builder->coefficients.items,
+                        .sides = builder->sides.items};
+    return builder_finish(&builder->rows, (uint32_t)builder->columns.count, &mip->rows);
+}
+
+bool mip_with_slacks(struct mip *mip, struct arena *arena, const struct model *model)
 {
     const struct sparse *equations = &model->component->rows;
-    uint32_t terms = model->component->terms, columns = terms + equations->lines;
-    *mip = (struct mip){
-        .terms = terms, .columns = NEW(arena, struct mip_column, columns), .rhs = model->rhs};
-    if (!mip->columns)
-        return false;
+    uint32_t terms = model->component->terms;
+    struct builder builder = {arena, .rows.arena = arena};
     for (uint32_t term = 0; term < terms; term++)
-        mip->columns[term] = (struct mip_column){1, model->costs[term]};
-
-    struct sparse_builder rows = {.arena = arena};
+        PUSH(arena, builder.columns, (struct mip_column){1, .cost = model->costs[term]});
     for (uint32_t row = 0; row < equations->lines; row++) {
-        FOR_ENTRIES (term, equations, row)
-            builder_add(&rows, term);
-        builder_add(&rows, terms + row);
-        builder_end_line(&rows);
         int64_t degree = sparse_length(equations, row);
-        mip->columns[terms + row].upper = (degree - bits_get(model->rhs, row)) / 2;
+        bool odd = bits_get(model->rhs, row);
+        PUSH(arena, builder.columns, (struct mip_column){.upper = (degree - odd) / 2});
+        FOR_ENTRIES (term, equations, row)
+            add_entry(&builder, term, 1);
+        add_entry(&builder, terms + row, -2);
+        end_row(&builder, (struct mip_row){.rhs = odd});
     }
-    return builder_finish(&rows, columns, &mip->rows);
+    return finish(&builder, mip, terms);
+}
+
+PRINTF_LIKE(2) static const char *name_of(struct builder *builder, const char *format, ...)
+{
+    char name[48];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(name, sizeof name, format, arguments);
+    va_end(arguments);
+    return arena_text(builder->arena, name);
+}
+
+/* Exactly one entry is chosen, and each Boolean in the part's span has the value that it gives. */
+static void add_part(struct builder *builder, const struct tables *tables,
+                     const struct links *links, uint32_t part, int64_t most_excess)
+{
+    const struct part_table *table = &tables->parts[part];
+    uint32_t first = (uint32_t)builder->columns.count, count = 0;
+    for (; count < table->listed && table->cheapest[count].key <= most_excess; count++) {
+        PUSH(builder->arena, builder->columns,
+             (struct mip_column){1, tables->unit * table->cheapest[count].key,
+                                 name_of(builder, "part%u_entry%u", part + 1, count + 1)});
+        add_entry(builder, first + count, 1);
+    }
+    end_row(builder, (struct mip_row){1, false, name_of(builder, "part%u", part + 1)});
+    for (uint32_t sum = 0; sum < links->sums.count; sum++) {
+        if (span_remainder(&table->span, links->sums.items[sum]))
+            continue;
+        word bits = span_coordinates(&table->span, links->sums.items[sum]);
+        add_entry(builder, sum, -1);
+        for (uint32_t i = 0; i < count; i++)
+            if (parity(bits & table->cheapest[i].index))
+                add_entry(builder, first + i, 1);
+        end_row(builder,
+                (struct mip_row){0, false, name_of(builder, "part%u_sets%u", part + 1, sum + 1)});
+    }
+}
+
+/* One row against each assignment of the wrong parity. */
+static void add_facets(struct builder *builder, const struct link *link, size_t number)
+{
+    for (word wrong = 1, facet = 0; wrong < 8; wrong++) {
+        if (!parity(wrong))
+            continue;
+        for (uint32_t i = 0; i < 3; i++)
+            add_entry(builder, link->sums[i], wrong & bit(i) ? 1 : -1);
+        end_row(builder,
+                (struct mip_row){(int)popcount(wrong) - 1, true,
+                                 name_of(builder, "link%zu%c", number, (char)('a' + facet++))});
+    }
+}
+
+bool mip_with_tables(struct mip *mip, struct arena *arena, const struct tables *tables,
+                     const struct links *links, uint32_t terms, int64_t most_excess)
+{
+    struct builder builder = {arena, .rows.arena = arena};
+    for (uint32_t sum = 0; sum < links->sums.count; sum++)
+        PUSH(arena, builder.columns,
+             (struct mip_column){1, 0, sum < terms ? NULL : name_of(&builder, "sum%u", sum + 1)});
+    for (uint32_t part = 0; part < PARTS; part++)
+        add_part(&builder, tables, links, part, most_excess);
+    for (size_t i = 0; i < links->list.count; i++)
+        add_facets(&builder, &links->list.items[i], i + 1);
+    return finish(&builder, mip, terms);
 }

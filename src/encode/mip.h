@@ -1,32 +1,46 @@
-/* A model as a solver-neutral integer program. Each equation becomes
- *
- *     (sum of its terms) - 2 slack = b,   0 <= slack <= (degree - b) / 2,
- *
- * with a binary column for each term, followed by an integer column for each slack. */
+/* A solver-neutral integer program, and the two ways in which a model becomes one. */
 #pragma once
 
-#include "presolve/component.h"
+#include "encode/links.h"
 
 struct mip_column {
     int64_t upper, cost; /* the lower bound is 0 */
+    const char *name;    /* NULL for a term or a slack */
+};
+
+struct mip_row {
+    int rhs;
+    bool is_at_most;  /* else it is an equation */
+    const char *name; /* NULL for one of the model's equations */
 };
 
 struct mip {
-    uint32_t terms;
+    uint32_t terms; /* the first columns, which stand for terms */
     struct mip_column *columns;
-    struct sparse rows; /* the columns that each row mentions */
-    const word *rhs;
+    struct sparse rows;   /* the columns that each row mentions, in rising order */
+    int8_t *coefficients; /* beside the rows' entries */
+    struct mip_row *sides;
 };
 
-/* Reads only the model's rows, costs and right-hand side. */
-bool mip_encode(struct mip *mip, struct arena *arena, const struct model *model);
+/* Each equation becomes
+ *
+ *     (sum of its terms) - 2 slack = b,   0 <= slack <= (degree - b) / 2,
+ *
+ * with a binary column for each term, followed by an integer column for each slack. It reads only
+ * the model's rows, costs and right-hand side. */
+bool mip_with_slacks(struct mip *mip, struct arena *arena, const struct model *model);
+
+/* A binary column for each of the links' Booleans, of which the first `terms` stand for terms, and
+ * one for each entry whose excess is at most `most_excess`. The objective leaves out the tables'
+ * floor. */
+bool mip_with_tables(struct mip *mip, struct arena *arena, const struct tables *tables,
+                     const struct links *links, uint32_t terms, int64_t most_excess);
 
 static inline uint32_t mip_columns(const struct mip *mip)
 {
     return mip->rows.width;
 }
 
-static inline int mip_coefficient(const struct mip *mip, uint32_t column)
-{
-    return column < mip->terms ? 1 : -2;
-}
+/* Visits the places of a row's entries. */
+#define FOR_PLACES(place, mip, row)                                                                \
+    for (uint32_t place = (mip)->rows.start[row]; (place) < (mip)->rows.start[(row) + 1]; (place)++)

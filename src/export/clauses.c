@@ -1,6 +1,7 @@
 /* The formats of clauses: CNF, CNF with XOR lines, and both kinds of WCNF. A header states exact
  * counts, so the clauses are encoded twice: once to count them, and once to write them. */
 #include "encode/counter.h"
+#include "encode/table_cnf.h"
 #include "export/export.h"
 
 #include <inttypes.h>
@@ -64,6 +65,58 @@ static void comment(const struct formula *formula, const char *text, const char 
         put(formula->out, "c %s%s\n", text, detail);
 }
 
+/* A rung for each excess that occurs within the limit. It costs its height over the last. */
+static void add_ladder(struct table_cnf *tabled, uint32_t part, int64_t limit,
+                       struct objective *objective)
+{
+    const struct part_table *table = &tabled->tables->parts[part];
+    struct ladder *ladder = &tabled->ladders[part];
+    ladder->limit = limit;
+    for (size_t i = 1; i < table->listed && table->cheapest[i].key <= limit; i++) {
+        int64_t rise = table->cheapest[i].key - table->cheapest[i - 1].key;
+        if (!rise)
+            continue;
+        ladder_extend(tabled, ladder, table->cheapest[i].key);
+        objective->softs[objective->count++] = (struct soft){tabled->cnf->variables, rise};
+        objective->total += rise;
+    }
+}
+
+/* No optimum has an entry that is dearer than a whole known solution. */
+static bool add_tables(struct formula *formula, struct arena *arena)
+{
+    const struct exported *exported = formula->exported;
+    const struct tables *tables = &exported->tables;
+    struct table_cnf tabled = {&formula->cnf, arena, tables, .links = exported->links};
+    int64_t limit = excess_at(tables, first_choice(tables));
+    if (formula->options->bound && formula->bound >= exported->offset)
+        limit = MIN(limit, (formula->bound - exported->offset) / tables->unit);
+    formula->objective.count = 0;
+    formula->objective.total = 0;
+    formula->cnf.variables = 0;
+    comment(formula, "the links: three variables that add up to 0", "");
+    table_cnf_add_links(&tabled);
+    for (uint32_t part = 0; part < PARTS; part++) {
+        comment(formula, "the rungs of a part's extra cost, and the bits that force them: part ",
+                decimal_format(part + 1, 0).text);
+        add_ladder(&tabled, part, limit, &formula->objective);
+        table_cnf_add_part(&tabled, part);
+    }
+    return !arena->failed;
+}
+
+static bool objective_for(struct objective *objective, struct exported *exported)
+{
+    size_t entries = 0;
+    if (!is_tabled(exported))
+        return objective_init(objective, &exported->arena, &exported->model);
+    for (uint32_t part = 0; part < PARTS; part++)
+        entries += exported->tables.parts[part].listed;
+    *objective = (struct objective){NEW(&exported->arena, struct soft, entries),
+                                    .unit = exported->tables.unit};
+    return objective->softs != NULL;
+}
+
 static bool add_bound(struct formula *formula, struct arena *arena, flipopt_error *error)
 {
     struct objective objective = formula->objective;
@@ -94,10 +147,14 @@ static bool encode(struct formula *formula, struct writer *out, flipopt_error *e
 {
     struct arena arena = {0};
     formula->out = out;
-    formula->cnf = (struct cnf){out ? put_clause : NULL, formula,
-                                (int)formula->exported->model.component->terms, 0};
-    add_equations(formula);
-    bool ok = !formula->options->bound || add_bound(formula, &arena, error);
+    formula->cnf =
+        (struct cnf){out ? put_clause : NULL, formula, (int)formula->exported->variables, 0};
+    bool ok = true;
+    if (is_tabled(formula->exported))
+        ok = add_tables(formula, &arena) || out_of_memory(error);
+    else
+        add_equations(formula);
+    ok = ok && (!formula->options->bound || add_bound(formula, &arena, error));
     arena_free(&arena);
     return ok;
 }
@@ -108,20 +165,23 @@ static bool begin(struct formula *formula, const struct export_job *job, flipopt
     struct exported *exported = job->exported;
     formula->exported = exported;
     formula->options = job->options;
-    if (!objective_init(&formula->objective, &exported->arena, &exported->model))
+    if (!objective_for(&formula->objective, exported))
         return out_of_memory(error);
     if ((job->options->bound &&
          !parse_bound(exported->problem->system, job->options->bound, &formula->bound, error)) ||
         !encode(formula, NULL, error))
         return false;
     put_header(job->out, exported, "c");
-    put_text(job->out,
-             formula->xor_lines
-                 ? "c The literals of a line that starts with x add up to 1.\n"
-                 : "c Each clause of an equation rules out one assignment of the wrong parity.\n");
+    if (!is_tabled(exported))
+        put_text(
+            job->out,
+            formula->xor_lines
+                ? "c The literals of a line that starts with x add up to 1.\n"
+                : "c Each clause of an equation rules out one assignment of the wrong parity.\n");
     put_variable_map(job->out, exported, "c", "");
-    if (formula->cnf.variables > (int)exported->model.component->terms)
-        put_text(job->out, "c The other variables are partial sums.\n");
+    if (formula->cnf.variables > (int)exported->variables)
+        put(job->out, "c The other variables are partial sums%s.\n",
+            is_tabled(exported) ? ", rungs, and runs of bits" : "");
     return true;
 }
 

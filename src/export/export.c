@@ -1,5 +1,7 @@
 #include "export/export.h"
 
+#include "export/tabulate.h"
+
 static const struct {
     struct choice choice;
     export_fn *write;
@@ -30,6 +32,8 @@ bool find_export_format(const char *name, const flipopt_options *options, int *f
         return BAD_USAGE(error, "--bound is for cnf and xcnf; %s has an objective instead", name);
     if (options->cardinality != UNSET && !options->bound)
         return BAD_USAGE(error, "--cardinality encodes a bound, and so needs --bound");
+    if (options->xor_length && options->formulation == FORMULATION_TABLES)
+        return BAD_USAGE(error, "--xor-length does not apply to the table model");
     return !options->xor_length || cuts_xors ||
            BAD_USAGE(error, "--xor-length does not apply to %s", name);
 }
@@ -49,6 +53,7 @@ bool export_model(const flipopt_problem *problem, int format, const flipopt_opti
     struct exported exported;
     struct export_job job = {&exported, options, out, formats[format].variant};
     bool ok = exported_init(&exported, problem, options, error) &&
+              (!is_tabled(&exported) || exported_tabulate(&exported, error)) &&
               formats[format].write(&job, error) && writer_flush(out, error);
     arena_free(&exported.arena);
     return ok;

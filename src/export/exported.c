@@ -1,5 +1,7 @@
 #include "export/exported.h"
 
+#include "export/tabulate.h"
+
 #include <stdio.h>
 
 /* cbc misreads long lines, even comments. */
@@ -48,22 +50,37 @@ static bool presolve(struct exported *exported, flipopt_error *error)
 bool exported_init(struct exported *exported, const flipopt_problem *problem,
                    const flipopt_options *options, flipopt_error *error)
 {
-    *exported =
-        (struct exported){.problem = problem, .presolved = options->presolve == PRESOLVE_FULL};
-    if (exported->presolved)
-        return presolve(exported, error);
-    exported->component = textbook_component(problem->system);
-    exported->model = (struct model){
-        .component = &exported->component, .costs = problem->system->costs, .rhs = problem->rhs};
-    return true;
+    bool wants_tables = options->formulation == FORMULATION_TABLES;
+    *exported = (struct exported){.problem = problem,
+                                  .presolved = wants_tables || options->presolve == PRESOLVE_FULL};
+    if (wants_tables && options->presolve == PRESOLVE_NONE)
+        return BAD_USAGE(error, "the table model is a presolved one; leave out --presolve=none");
+    if (!exported->presolved) {
+        exported->component = textbook_component(problem->system);
+        exported->model = (struct model){.component = &exported->component,
+                                         .costs = problem->system->costs,
+                                         .rhs = problem->rhs};
+    } else if (!presolve(exported, error)) {
+        return false;
+    }
+    exported->variables = exported->model.component->terms;
+    return !wants_tables || exported_choose_variables(exported, error);
 }
 
-void exported_lift(const struct exported *exported, const word *terms, word *solution)
+bool exported_lift(struct exported *exported, const word *values, word *solution)
 {
+    word *terms = bits_new(&exported->arena, exported->model.component->terms);
+    if (!terms)
+        return false;
+    if (is_tabled(exported))
+        spell_choice(&exported->model, span_solve(&exported->basis, *values), terms);
+    else
+        bits_copy(terms, values, exported->variables);
     if (exported->presolved)
         instance_lift(&exported->instance, terms, solution);
     else
-        bits_copy(solution, terms, exported->component.terms);
+        bits_copy(solution, terms, exported->variables);
+    return true;
 }
 
 static struct name prefixed(const char *prefix, struct name tag)
@@ -73,8 +90,9 @@ static struct name prefixed(const char *prefix, struct name tag)
     return name;
 }
 
-struct name term_name(const struct exported *exported, uint32_t term)
+struct name variable_name(const struct exported *exported, uint32_t variable)
 {
+    uint32_t term = is_tabled(exported) ? exported->term_of[variable] : variable;
     return prefixed("press_", move_tag(exported->problem->system,
                                        move_of_term(exported->model.component, term)));
 }
@@ -132,6 +150,15 @@ void put_header(struct writer *out, const struct exported *exported, const char 
             mark);
     } else if (exported->refuted) {
         put(out, "%s The presolved model: elimination found the equation 0 = 1.\n", mark);
+    } else if (is_tabled(exported)) {
+        const struct part_table *parts = exported->tables.parts;
+        put(out, "%s The table model: %u named moves settle all the others.\n", mark,
+            exported->variables);
+        put(out, "%s The moves fall into four parts, of %u, %u, %u and %u bits.\n", mark,
+            parts[0].span.rank, parts[1].span.rank, parts[2].span.rank, parts[3].span.rank);
+        put(out, "%s An entry is one value of a part's bits. Links make the bits agree.\n", mark);
+        put(out, "%s With the cheapest entry of each part, the moves would cost %s.\n", mark,
+            cost_text(system, exported->offset).text);
     } else {
         put(out, "%s The presolved model: elimination left %u variable%s.\n", mark, terms,
             plural(terms));
@@ -147,6 +174,6 @@ void put_variable_map(struct writer *out, const struct exported *exported, const
     const struct system *system = exported->problem->system;
     if (system->decimals)
         put(out, "%s Weights are in units of %s.\n", mark, cost_text(system, 1).text);
-    for (uint32_t term = 0; term < exported->model.component->terms; term++)
-        put(out, "%s %s%u = %s\n", mark, prefix, term + 1, term_name(exported, term).text);
+    for (uint32_t i = 0; i < exported->variables; i++)
+        put(out, "%s %s%u = %s\n", mark, prefix, i + 1, variable_name(exported, i).text);
 }

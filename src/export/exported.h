@@ -1,6 +1,7 @@
 /* A problem as one model, ready to be written, and the way back from its variables to moves. */
 #pragma once
 
+#include "encode/links.h"
 #include "presolve/instance.h"
 #include "problem/names.h"
 #include "problem/options.h"
@@ -13,6 +14,15 @@ struct exported {
     struct model model;
     int64_t offset; /* the problem's cost is this plus the model's */
 
+    /* The first variables of every format, which stand for terms. */
+    uint32_t variables;
+
+    /* Of a table model; otherwise the basis is empty, and variable i is term i. */
+    struct span basis;
+    uint32_t term_of[WORD_BITS];
+    struct tables tables;
+    struct links links;
+
     struct component component;
     struct elimination elimination;
     struct reduction reduction;
@@ -23,11 +33,16 @@ struct exported {
 bool exported_init(struct exported *exported, const flipopt_problem *problem,
                    const flipopt_options *options, flipopt_error *error);
 
-/* For a model that is not refuted. */
-void exported_lift(const struct exported *exported, const word *terms, word *solution);
+static inline bool is_tabled(const struct exported *exported)
+{
+    return exported->basis.rank > 0;
+}
+
+/* From the variables' values to the moves, for a model that is not refuted. */
+bool exported_lift(struct exported *exported, const word *values, word *solution);
 
 /* "press_r2_c3", "cell_r2_c3" and "slack_r2_c3". */
-struct name term_name(const struct exported *exported, uint32_t term);
+struct name variable_name(const struct exported *exported, uint32_t variable);
 struct name row_name(const struct exported *exported, uint32_t row);
 struct name slack_name(const struct exported *exported, uint32_t row);
 

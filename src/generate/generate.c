@@ -45,8 +45,10 @@ bool generator_init(struct generator *generator, const struct recipe *recipe, ui
                     flipopt_error *error)
 {
     *generator = (struct generator){.recipe = *recipe, .random = {seed}};
+    flipopt_options options = default_options();
+    options.keeps_seeds = true;
     return check_recipe(recipe, error) &&
-           (generator->solver = flipopt_solver_new(NULL, NULL, NULL, error));
+           (generator->solver = flipopt_solver_new(&options, NULL, NULL, error));
 }
 
 void generator_free(struct generator *generator)

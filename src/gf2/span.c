@@ -20,3 +20,12 @@ bool span_add(struct span *span, word vector)
     span->basis[span->rank++] = vector;
     return true;
 }
+
+/* Only leads are set, and each reduced vector has just one of those. */
+word span_solve(const struct span *span, word values)
+{
+    word y = 0;
+    FOR_ONES (lead, &span->leads, WORD_BITS)
+        y |= (word)parity(span->made_from[lead] & values) << lead;
+    return y;
+}

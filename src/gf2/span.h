@@ -36,3 +36,12 @@ static inline word span_coordinates(const struct span *span, word member)
 
 /* Tells whether the vector was independent. */
 bool span_add(struct span *span, word vector);
+
+static inline void span_add_all(struct span *span, const struct span *other)
+{
+    for (uint32_t i = 0; i < other->rank; i++)
+        span_add(span, other->basis[i]);
+}
+
+/* A y with basis[i] . y equal to bit i of `values`. */
+word span_solve(const struct span *span, word values);

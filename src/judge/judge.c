@@ -72,7 +72,7 @@ static void show_wrong_cells(const struct hearing *hearing)
         MAX(system->board.width, system->board.height) <= WIDEST_BOARD_SHOWN)
         put_board(out, system, hearing->wrong, hearing->wrong, "");
     if (hearing->from_solver)
-        put_text(out, "check needs the same --presolve and --case as the export\n");
+        put_text(out, "check needs the same --presolve, --formulation and --case as the export\n");
 }
 
 /* The user does not state the hidden move, so it is made if that leaves fewer cells wrong. */

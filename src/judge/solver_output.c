@@ -1,6 +1,7 @@
 /* Reads what outside solvers print for our exports: the "s" and "v" lines of SAT, MaxSAT and
  * pseudo-Boolean solvers, glpsol's solution and report files, and cbc's solution file. In every
- * format the moves are the first variables, so the text need not say which was exported. */
+ * format the variables that stand for moves come first, so the text need not say which was
+ * exported. */
 #include "base/table.h"
 #include "export/export.h"
 #include "judge/claim.h"
@@ -113,10 +114,10 @@ static bool read_transcript(struct transcript *transcript)
 {
     struct cursor *cursor = transcript->cursor;
     struct arena *arena = transcript->arena;
-    transcript->terms = transcript->exported.model.component->terms;
+    transcript->terms = transcript->exported.variables;
     transcript->values = bits_new(arena, transcript->terms);
     for (uint32_t term = 0; term < transcript->terms && !arena->failed; term++) {
-        struct name name = term_name(&transcript->exported, term);
+        struct name name = variable_name(&transcript->exported, term);
         const char *kept = arena_text(arena, name.text);
         if (kept)
             table_intern(&transcript->names, arena, kept, strlen(kept), term);
@@ -146,10 +147,9 @@ bool read_solver_claim(struct claim *claim, struct arena *arena, struct cursor *
     claim->none = transcript.none;
     if (ok && !claim->none) {
         claim->solution = bits_new(arena, system_columns(problem->system));
-        if (claim->solution)
-            exported_lift(&transcript.exported, transcript.values, claim->solution);
-        else
-            ok = out_of_memory(cursor->error);
+        ok = (claim->solution &&
+              exported_lift(&transcript.exported, transcript.values, claim->solution)) ||
+             out_of_memory(cursor->error);
     }
     arena_free(&transcript.exported.arena);
     return ok;

@@ -21,13 +21,8 @@ bool model_is_solved_by(const struct model *model, const word *terms)
 int64_t common_divisor(const int64_t *costs, uint32_t count)
 {
     int64_t divisor = 0;
-    for (uint32_t i = 0; i < count && divisor != 1; i++) {
-        for (int64_t other = imaxabs(costs[i]); other;) {
-            int64_t remainder = divisor % other;
-            divisor = other;
-            other = remainder;
-        }
-    }
+    for (uint32_t i = 0; i < count && divisor != 1; i++)
+        divisor = greatest_common_divisor(divisor, imaxabs(costs[i]));
     return MAX(divisor, 1);
 }
 

@@ -10,6 +10,7 @@ enum { UNSET = -1 };
 enum { BACKEND_AUTO };
 enum { PRESOLVE_FULL, PRESOLVE_NONE };
 enum { CROSS_CHECK_AUTO, CROSS_CHECK_ALWAYS, CROSS_CHECK_NEVER };
+enum { FORMULATION_SLACK, FORMULATION_CUTS, FORMULATION_TABLES };
 
 /* The techniques that --without switches off, to show their worth. */
 enum {
@@ -45,6 +46,10 @@ struct flipopt_options {
     bool all, count;
     bool verbose; /* send notes */
     bool trace;   /* send the events that lessons are made of */
+
+    /* What `generate` makes of a seed depends on which of several optima is found. So it keeps to
+     * the searches of the first release. */
+    bool keeps_seeds;
 
     /* Exporting */
     const char *bound;

@@ -135,11 +135,13 @@ TEST(glpk_survives)
     fail_each(WALL, "formulation=cuts presolve=none", NULL, 15);
     fail_each("111 111 111", "formulation=slack presolve=none", NULL, 5);
     fail_each(SMALL_WALL, "backend=glpk", NULL, 4);
+    fail_each(SMALL_WALL, "formulation=tables", "mps", 4);
 }
 
 TEST(picosat_survives)
 {
     fail_each(SMALL_WALL, "search=descend", NULL, 4);
+    fail_each(SMALL_WALL, "search=tables", NULL, 4);
     fail_each("11 11", "search=core presolve=none", NULL, 4);
     fail_each("11 11", "search=ascend cardinality=adder presolve=none", NULL, 4);
 }
@@ -176,6 +178,7 @@ TEST(the_exports_survive)
     static const char *const formats[] = {"lp", "mps", "wcnf", "opb"};
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         fail_each(SMALL_WALL, "presolve=full", formats[i], 4);
+    fail_each(SMALL_WALL, "formulation=tables bound=5", "cnf", 4);
     fail_each("11 11", "bound=2", "cnf", 4);
 }
 

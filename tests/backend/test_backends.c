@@ -108,7 +108,7 @@ static void assert_on_every_variant(const struct sample *sample, const char *pre
             assert_optimum(sample, text_of("%s %s cross-check=never", setting.words, presolve),
                            optimum);
     for (size_t s = 0; sat->variant(s); s++)
-        for (size_t e = 0; encoding_choices(e); e++)
+        for (size_t e = 0; encoding_choices(e) && sat->variant(s)->on_textbook; e++)
             assert_optimum(sample,
                            text_of("search=%s cardinality=%s %s cross-check=never",
                                    sat->variant(s)->choice.name, encoding_choices(e)->name,
@@ -188,26 +188,40 @@ TEST(costs_beyond_glpk_are_refused_by_it_and_taken_by_the_others)
     flipopt_problem_free(problem);
 }
 
-/* The optimum of the all-on 39x39 board is 561 (OEIS A075464). */
+/* The optimum of the all-on 47x47 board is 971 (OEIS A075464). Each search is stopped at its fourth
+ * event, whatever the machine's speed. */
+static bool stop_soon(void *events, const flipopt_event *event)
+{
+    (void)event;
+    return ++*(int *)events < 4;
+}
+
 TEST(a_stopped_search_gives_a_legal_answer_and_a_true_bound)
 {
-    static const char *const slow[] = {"backend=glpk",
+    static const char *const slow[] = {"formulation=tables",
+                                       "formulation=cuts",
                                        "formulation=slack presolve=none",
+                                       "search=tables",
                                        "search=descend",
                                        "search=core",
                                        "search=ascend presolve=none",
                                        "method=gray",
-                                       "method=low-weight",
-                                       "method=chase"};
-    flipopt_problem *problem = generated("--size=39 --all-on", "");
+                                       "method=low-weight"};
+    flipopt_problem *problem = generated("--size=47 --all-on", "");
     for (size_t i = 0; i < COUNT_OF(slow); i++) {
-        flipopt_result *result =
-            solve_with(problem, text_of("%s time-limit=0.1 threads=2", slow[i]));
+        int events = 0;
+        flipopt_options *options = options_from(text_of("%s threads=2", slow[i]));
+        flipopt_solver *solver = flipopt_solver_new(options, stop_soon, &events, NULL);
+        flipopt_result *result = flipopt_solve(solver, problem, NULL);
         assert_int_equal(result->status, FLIPOPT_STATUS_FEASIBLE);
-        assert_in_range(561, result->bound, result->cost);
+        assert_in_range(971, result->bound, result->cost);
         flipopt_result_free(result);
+        flipopt_solver_free(solver);
+        flipopt_options_free(options);
     }
     flipopt_problem_free(problem);
+    assert_prints("flipopt generate --size=39 --all-on | flipopt --method=chase --time-limit=0.1",
+                  3, "unknown\n");
 }
 
 static void assert_auto_agrees(const char *code, const char *chosen, const char *other)

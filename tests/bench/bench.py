@@ -12,6 +12,7 @@ from pathlib import Path
 
 import boards
 import codes
+import tables
 from harness import Bench, require
 
 USUAL: dict[str, Callable[[Bench], None]] = {
@@ -22,6 +23,7 @@ USUAL: dict[str, Callable[[Bench], None]] = {
     "batches": boards.batches,
     "elimination": boards.elimination,
     "outside": boards.outside,
+    "tables": tables.tables,
     "codes": codes.codes,
 }
 SLOW: dict[str, Callable[[Bench], None]] = {
@@ -29,6 +31,7 @@ SLOW: dict[str, Callable[[Bench], None]] = {
     "ldpc": codes.ldpc,
     "techniques": codes.techniques,
     "hard-boards": boards.hard_boards,
+    "large-tables": tables.large_tables,
 }
 
 

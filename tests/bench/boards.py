@@ -210,15 +210,11 @@ def outside(bench: Bench) -> None:
 def hard_boards(bench: Bench) -> None:
     limit = 10
     variants = (
-        "--backend=glpk",
-        "--backend=glpk --without=parity",
-        "--without=heuristic",
-        "--without=sum-cuts",
+        "--formulation=tables",
+        "--formulation=cuts",
         "--formulation=slack",
+        "--search=tables",
         "--search=descend",
-        "--search=descend --without=parity",
-        "--search=ascend",
-        "--search=binary",
         "--search=core",
     )
     boards = [

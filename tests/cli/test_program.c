@@ -33,7 +33,7 @@ TEST(standard_output_holds_the_answer_alone)
 TEST(an_unproved_case_is_unknown_with_its_bounds_on_standard_error)
 {
     struct outcome_of_run run =
-        shell("flipopt generate --size=39 | flipopt --quiet --backend=sat --time-limit=0.1");
+        shell("flipopt generate --size=61 | flipopt --quiet --backend=sat --time-limit=0.1");
     assert_int_equal(run.code, 3);
     assert_string_equal(run.out, "unknown\n");
     assert_contains(run.err, "best so far");
@@ -71,7 +71,7 @@ TEST(a_mistake_gets_the_nearest_right_word)
     assert_refused("flipopt --backend=glkp", "did you mean 'glpk'?");
     assert_refused("flipopt --to=jsno", "did you mean 'json'?");
     assert_refused("flipopt exprot", "did you mean 'export'?");
-    assert_refused("flipopt --search=zzzzzz", "choose from descend, ascend, binary, core");
+    assert_refused("flipopt --search=zzzzzz", "choose from descend, ascend, binary, core, tables");
     assert_refused("flipopt --threads=0", "from 1 to");
     assert_refused("flipopt --time-limit", "needs a value");
     assert_refused("flipopt --backend=sat solve wall", "put the command first");

@@ -18,11 +18,15 @@ static const struct {
     {"1100 1000 0001 0011", "weights=whole"},
     {"1100 1000 0001 0011", "weights=signed force=r1c2"},
     {"1_11 1000 0001 0011", "target=target weights=whole"},
+    {"01000 01000 11111 01000 01000", "rule=row-column weights=many"},
     {"0 0", "weights=zeros"},
     {"p cnf 0 0", ""},
     {"p cnf 2 2 x1 1 0 x-2 2 0", ""},
     {"big lever: a b\nx1: b\n2: a\nstart: a", ""},
 };
+
+static const char *const models[] = {"puzzle --presolve=none", "puzzle --presolve=full",
+                                     "puzzle --formulation=tables"};
 
 struct trial {
     char options[200]; /* of the export */
@@ -34,19 +38,20 @@ static void for_each_trial(void (*check)(const struct trial *))
 {
     write_file("whole", "3 1 4 1 5 9 2 6 5 3 5 8 9 7 9 0");
     write_file("signed", "0.5 1 -4.25 1 5 9 2 6 5 -3 5 8 9 7 9 0");
+    write_file("many", "3 1 4 1 5 9 2 6 5 3 5 8 9 7 9 3 2 3 8 4 6 2 6 4 3");
     write_file("zeros", "0 0");
     write_file("target", "0_?0\n0000\n??00\n0000\n");
-    for (size_t i = 0; i < 2 * COUNT_OF(puzzles); i++) {
+    for (size_t i = 0; i < COUNT_OF(models) * COUNT_OF(puzzles); i++) {
         struct sample sample;
-        flipopt_problem *problem = parse(puzzles[i / 2].text, puzzles[i / 2].options);
+        flipopt_problem *problem =
+            parse(puzzles[i / COUNT_OF(models)].text, puzzles[i / COUNT_OF(models)].options);
         sample_of(&sample, problem);
         struct trial trial = {.optimum = brute_force(&sample, NULL),
                               .decimals = problem->system->decimals};
-        char *end =
-            stpcpy(trial.options, i % 2 ? "puzzle --presolve=full" : "puzzle --presolve=none");
-        for (const char *at = text_of(" %s", puzzles[i / 2].options); at[1]; at++)
+        char *end = stpcpy(trial.options, models[i % COUNT_OF(models)]);
+        for (const char *at = text_of(" %s", puzzles[i / COUNT_OF(models)].options); at[1]; at++)
             end = stpcpy(end, *at == ' ' ? text_of(" --%c", at[1]) : (char[]){at[1], '\0'});
-        write_file("puzzle", puzzles[i / 2].text);
+        write_file("puzzle", puzzles[i / COUNT_OF(models)].text);
         check(&trial);
         flipopt_problem_free(problem);
     }

@@ -48,16 +48,19 @@ static void use_case(flipopt_solver *solver, const flipopt_problem *problem,
     for (size_t format = 0; report_choices(format); format++) {
         flipopt_report *report =
             flipopt_report_new(report_choices(format)->name, discard, NULL, NULL);
-        flipopt_error error;
-        require(flipopt_report_add(report, problem, result, &error) ||
-                error.code == FLIPOPT_ERROR_REFUSED);
+        flipopt_error refusal;
+        require(flipopt_report_add(report, problem, result, &refusal) ||
+                refusal.code == FLIPOPT_ERROR_REFUSED);
         flipopt_report_free(report);
     }
     size_t formats = 0;
     while (export_choices(formats))
         formats++;
-    require(formats && flipopt_export(problem, export_choices(choice % formats)->name,
-                                      judging->options, discard, NULL, NULL));
+    flipopt_error error = {0};
+    require(formats && (flipopt_export(problem, export_choices(choice % formats)->name,
+                                       judging->options, discard, NULL, &error) ||
+                        (error.code == FLIPOPT_ERROR_REFUSED &&
+                         judging->options->formulation == FORMULATION_TABLES)));
     if (judging->answer.text && !judging->malformed)
         require(judge_case(judging, problem, result) || judging->malformed);
     flipopt_result_free(result);
@@ -86,6 +89,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     options.from = data[0] % 32 < kind_count() ? data[0] % 32 : UNSET;
     options.presolve = data[0] & 32 ? PRESOLVE_FULL : PRESOLVE_NONE;
     options.matrix_only = true;
+    options.formulation = data[0] & 32 && data[0] & 64 ? FORMULATION_TABLES : UNSET;
 
     struct arena arena = {0};
     struct source source;

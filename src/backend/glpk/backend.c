@@ -5,6 +5,7 @@
  * of the thread's GLPK state. So each search has a thread to itself. */
 #include "backend/backend.h"
 #include "backend/glpk/program.h"
+#include "backend/glpk/tables/master.h"
 #include "base/threads.h"
 #include "problem/system.h"
 
@@ -23,11 +24,10 @@ struct guard {
     char last_words[160];
 };
 
-enum { SLACK, CUTS };
-
 static const struct variant formulations[] = {
-    [SLACK] = {{"slack", "the plain model, for teaching"}, true, true},
-    [CUTS] = {{"cuts", "slacks, parity cuts and rounding (default)"}, true, true},
+    [FORMULATION_SLACK] = {{"slack", "the plain model, for teaching"}, true, true},
+    [FORMULATION_CUTS] = {{"cuts", "slacks, parity cuts and rounding"}, true, true},
+    [FORMULATION_TABLES] = {{"tables", "a column for each entry of four parts"}, false, true},
 };
 
 static const struct variant *formulation_at(size_t index)
@@ -70,29 +70,36 @@ static enum aptitude aptitude(const struct model *model, struct arena *scratch)
     return takes_costs(model->costs, model->component->terms) ? SUITED : UNABLE;
 }
 
-static bool settle(flipopt_options *options, flipopt_error *error)
+static bool tunes_cuts(const flipopt_options *options)
 {
-    return options->formulation != SLACK ||
-           !(options->without & (TECHNIQUE_SUM_CUTS | TECHNIQUE_HEURISTIC)) ||
-           BAD_USAGE(error, "--formulation=slack has no cuts and no heuristic to switch off");
+    return options->without & (TECHNIQUE_SUM_CUTS | TECHNIQUE_HEURISTIC);
 }
 
-static enum outcome solve(struct program *program, flipopt_error *error)
+static bool settle(flipopt_options *options, flipopt_error *error)
 {
-    struct search *search = program->search;
-    enum outcome outcome = program_load(program);
-    if (outcome != FINISHED)
-        return outcome;
-    int status = program->strengthened ? cut_at_root(program) : program_relax(program, program->lp);
-    bool ok = true;
-    if (status == GLP_NOFEAS)
-        search->infeasible = true;
-    else if (status != GLP_OPT && !program_must_stop(program))
-        ok = FAIL(error, FLIPOPT_ERROR_INTERNAL, "GLPK could not solve the root LP");
-    else if (status == GLP_OPT && !search_is_proved(search))
-        ok = branch_and_bound(program, error);
-    search->work.counts[WORK_PIVOTS] += (uint64_t)glp_get_it_cnt(program->lp);
-    return program->arena.failed ? OUT_OF_MEMORY : ok ? search_outcome(search) : BROKEN;
+    int formulation = options->formulation;
+    return formulation == UNSET || formulation == FORMULATION_CUTS || !tunes_cuts(options) ||
+           BAD_USAGE(error, "--formulation=%s has no cuts from sums and no heuristic to switch off",
+                     formulations[formulation].choice.name);
+}
+
+static enum outcome solve(struct guard *guard)
+{
+    struct search *search = guard->program.search;
+    const flipopt_options *options = search->options;
+    bool is_asked_for = options->formulation == FORMULATION_TABLES;
+    if (is_asked_for ||
+        (options->formulation == UNSET && !tunes_cuts(options) && may_pick_tables(options))) {
+        enum outcome outcome =
+            search_tables(search, &guard->program.arena, is_asked_for, guard->error);
+        if (outcome != REFUSED)
+            return outcome;
+    }
+    guard->program.strengthened = options->formulation != FORMULATION_SLACK;
+    search->searcher.method =
+        formulations[guard->program.strengthened ? FORMULATION_CUTS : FORMULATION_SLACK]
+            .choice.name;
+    return program_solve(&guard->program, guard->error);
 }
 
 /* Keeps GLPK off standard output. It speaks only of a fatal error, and gives the cause first. */
@@ -122,7 +129,7 @@ static void *run_guarded(void *context)
     glp_error_hook(escape, guard);
     errno = 0;
     if (setjmp(guard->escape) == 0)
-        guard->outcome = solve(&guard->program, guard->error);
+        guard->outcome = solve(guard);
     else
         error_set(guard->error, FLIPOPT_ERROR_INTERNAL, "GLPK failed: %s", guard->last_words);
     glp_free_env();
@@ -131,11 +138,7 @@ static void *run_guarded(void *context)
 
 static enum outcome search_apart(struct search *search, flipopt_error *error)
 {
-    int formulation = search->options->formulation == UNSET ? CUTS : search->options->formulation;
-    struct guard guard = {.program = {search, .strengthened = formulation == CUTS},
-                          .error = error,
-                          .outcome = OUT_OF_MEMORY};
-    search->searcher.method = formulations[formulation].choice.name;
+    struct guard guard = {.program.search = search, .error = error, .outcome = OUT_OF_MEMORY};
     threads_run_apart(run_guarded, &guard);
     arena_free(&guard.program.arena);
     return guard.outcome;
@@ -145,7 +148,8 @@ static enum outcome search_apart(struct search *search, flipopt_error *error)
 #define GROUP GROUP_SOLVING
 
 static const struct option own_options[] = {
-    CHOICE("formulation", "glpk: the model", IN(formulation), .choices = formulation_choices),
+    CHOICE("formulation", "the model of glpk, or of an export", IN(formulation),
+           .choices = formulation_choices),
     NO_MORE_OPTIONS,
 };
 

@@ -70,7 +70,7 @@ enum outcome program_load(struct program *program)
     const struct model *model = search->model;
     const struct mip *mip = &program->mip;
     struct arena *arena = &program->arena;
-    if (!mip_encode(&program->mip, arena, model))
+    if (!mip_with_slacks(&program->mip, arena, model))
         return OUT_OF_MEMORY;
     program->indices = NEW(arena, int, mip_columns(mip) + 2);
     program->values = NEW(arena, double, mip_columns(mip) + 2);
@@ -83,6 +83,7 @@ enum outcome program_load(struct program *program)
         return OUT_OF_MEMORY;
 
     program->lp = glp_create_prob();
+    program->effort = (struct effort){search, PIVOT_WORK_AN_ENTRY * sparse_ones(&mip->rows)};
     program->unit = common_divisor(model->costs, mip->terms);
     for (uint32_t column = 0; column < mip_columns(mip); column++) {
         if (is_stopped_at(program, column))
@@ -95,11 +96,11 @@ enum outcome program_load(struct program *program)
         if (is_stopped_at(program, row))
             return STOPPED;
         int length = 0;
-        FOR_ENTRIES (column, &mip->rows, row) {
-            program->indices[++length] = (int)column + 1;
-            program->values[length] = mip_coefficient(mip, column);
+        FOR_PLACES (place, mip, row) {
+            program->indices[++length] = (int)mip->rows.entries[place] + 1;
+            program->values[length] = mip->coefficients[place];
         }
-        add_equality(program, length, bits_get(mip->rhs, row));
+        add_equality(program, length, mip->sides[row].rhs);
     }
     if (program->total > LARGEST_TOTAL_TO_ROUND)
         forbid_rounding(program);
@@ -109,29 +110,6 @@ enum outcome program_load(struct program *program)
     search->work.variables += (uint64_t)glp_get_num_cols(program->lp);
     search->work.constraints += (uint64_t)program->model_rows;
     return FINISHED;
-}
-
-bool program_must_stop(struct program *program)
-{
-    const struct search *search = program->search;
-    double spent =
-        PIVOT_WORK_AN_ENTRY * sparse_ones(&program->mip.rows) * glp_get_it_cnt(program->lp);
-    return watch_stopped(search->watch) || (search->budget > 0 && spent > search->budget);
-}
-
-int program_relax(struct program *program, glp_prob *lp)
-{
-    glp_smcp parameters;
-    glp_init_smcp(&parameters);
-    parameters.msg_lev = GLP_MSG_OFF;
-    parameters.meth = GLP_DUALP;
-    /* Slices of pivots, unlike slices of time, fall in the same places on every machine. */
-    parameters.it_lim = MAX(20, 4000000 / (glp_get_num_nz(lp) + 1));
-    int outcome;
-    while ((outcome = glp_simplex(lp, &parameters)) == GLP_EITLIM)
-        if (program_must_stop(program))
-            return GLP_UNDEF;
-    return outcome == 0 ? glp_get_status(lp) : GLP_UNDEF;
 }
 
 void program_read_point(struct program *program)
@@ -151,14 +129,28 @@ bool program_offer(struct program *program, double (*value_of)(glp_prob *, int))
     return true;
 }
 
-void program_take_bound(struct program *program, double objective)
+static void raise_bound(struct program *program, int64_t objective)
 {
     struct search *search = program->search;
-    if (objective < -(double)program->total)
-        return; /* GLPK has no bound yet */
-    double doubt = 1e-4 + 1e-7 * (double)program->total;
-    int64_t bound = (int64_t)ceil(objective - doubt) * program->unit;
+    int64_t bound = objective * program->unit;
     search_raise_bound(search, search->found ? MIN(bound, search->cost) : bound);
+}
+
+void program_take_root_bound(struct program *program)
+{
+    int64_t bound;
+    bool is_news =
+        glp_get_obj_val(program->lp) * (double)program->unit > (double)program->search->bound;
+    if (is_news && certify_bound(program->lp, 1, glp_get_num_cols(program->lp), program->total,
+                                 &program->arena, &bound))
+        raise_bound(program, bound);
+}
+
+void program_take_tree_bound(struct program *program, double objective)
+{
+    double doubt = 1e-4 + 1e-7 * (double)program->total;
+    if (objective >= -(double)program->total) /* else GLPK has no bound yet */
+        raise_bound(program, (int64_t)ceil(objective - doubt));
 }
 
 void program_separate(struct program *program, size_t most_cuts)

@@ -1,20 +1,19 @@
-/* The state of one GLPK search, shared by the files of this folder.
+/* The state of a search of the MIP with parity slacks.
  *
  * Any GLPK call may leave by longjmp, so all memory belongs to `arena`. GLPK counts rows, columns
  * and array entries from 1. */
 #pragma once
 
 #include "backend/glpk/separate.h"
-#include "backend/search.h"
+#include "backend/glpk/simplex.h"
 #include "encode/mip.h"
-
-#include <glpk.h>
 
 struct program {
     struct search *search;
     struct arena arena;
     struct mip mip;
     glp_prob *lp;
+    struct effort effort;
     int64_t unit;    /* GLPK's objective is the cost divided by this */
     int64_t total;   /* of the sizes of its coefficients */
     bool has_parity; /* a last column t makes the objective 2 t + parity */
@@ -35,20 +34,18 @@ struct program {
 /* Builds the MIP in GLPK. */
 enum outcome program_load(struct program *program);
 
-/* Whether the search was stopped, or has used up its budget. */
-bool program_must_stop(struct program *program);
-
-/* Solves the LP in slices, to notice a stop. Returns GLPK's status, or GLP_UNDEF. */
-int program_relax(struct program *program, glp_prob *lp);
-
 /* Copies the LP's solution to `point`. */
 void program_read_point(struct program *program);
 
 /* Offers the terms' values, rounded, if that solves the equations; tells whether it does. */
 bool program_offer(struct program *program, double (*value_of)(glp_prob *, int));
 
-/* Takes an LP's objective as a bound on every solution that beats the incumbent. */
-void program_take_bound(struct program *program, double objective);
+/* Raises the search's bound to that of the root LP, as far as whole numbers confirm it. */
+void program_take_root_bound(struct program *program);
+
+/* Takes a node's objective, less a margin, as a bound on every solution that beats the incumbent.
+ */
+void program_take_tree_bound(struct program *program, double objective);
 
 /* Finds cuts at `point` and perhaps an incumbent. */
 void program_separate(struct program *program, size_t most_cuts);
@@ -56,10 +53,13 @@ void program_separate(struct program *program, size_t most_cuts);
 /* Puts a cut in the scratch row, and returns its length. */
 int program_spell_cut(struct program *program, const struct cut *cut);
 
-/* Adds cuts to the root LP while that pays. Returns the LP's status as program_relax does. */
+/* Adds cuts to the root LP while that pays. Returns the LP's status as solve_lp does. */
 int cut_at_root(struct program *program);
 
 bool branch_and_bound(struct program *program, flipopt_error *error);
+
+/* The whole search. */
+enum outcome program_solve(struct program *program, flipopt_error *error);
 
 /* Sends the current node as an event, with its LP solved again on a copy. */
 void trace_node(struct program *program, glp_tree *tree);

@@ -33,24 +33,46 @@ int cut_at_root(struct program *program)
     struct search *search = program->search;
     double reached = -(double)program->total - 1;
     for (int idle_rounds = 0;;) {
-        int status = program_relax(program, program->lp);
+        int status = solve_lp(program->effort, program->lp, GLP_DUALP);
         if (status != GLP_OPT)
             return status;
         double objective = glp_get_obj_val(program->lp);
         idle_rounds = objective < reached + LEAST_GAIN ? idle_rounds + 1 : 0;
         reached = idle_rounds ? reached : objective;
         program_offer(program, glp_get_col_prim);
-        program_take_bound(program, objective);
+        program_take_root_bound(program);
         if (search_is_proved(search))
             return status;
         program_read_point(program);
         program_separate(program, MOST_CUTS_A_ROUND);
-        if (program_must_stop(program))
+        if (must_stop(program->effort, program->lp))
             return GLP_UNDEF;
         drop_slack_cuts(program);
         if (search_is_proved(search) || !program->separator.cuts.count ||
             idle_rounds == MOST_IDLE_ROUNDS)
-            return program_relax(program, program->lp);
+            return solve_lp(program->effort, program->lp, GLP_DUALP);
         add_cuts(program);
     }
+}
+
+enum outcome program_solve(struct program *program, flipopt_error *error)
+{
+    struct search *search = program->search;
+    enum outcome outcome = program_load(program);
+    if (outcome != FINISHED)
+        return outcome;
+    int status = program->strengthened ? cut_at_root(program)
+                                       : solve_lp(program->effort, program->lp, GLP_DUALP);
+    if (status == GLP_OPT)
+        program_take_root_bound(program);
+    bool ok = true, needs_tree = status == GLP_OPT && !search_is_proved(search);
+    if (status == GLP_NOFEAS)
+        search->infeasible = true;
+    else if (status != GLP_OPT && !must_stop(program->effort, program->lp))
+        ok = FAIL(error, FLIPOPT_ERROR_INTERNAL, "GLPK could not solve the root LP");
+    else if (needs_tree)
+        ok = branch_and_bound(program, error);
+    search->work.counts[WORK_PIVOTS] += (uint64_t)glp_get_it_cnt(program->lp);
+    explain_proof(search, !needs_tree);
+    return program->arena.failed ? OUT_OF_MEMORY : ok ? search_outcome(search) : BROKEN;
 }

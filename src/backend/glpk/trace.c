@@ -20,7 +20,7 @@ void trace_node(struct program *program, glp_tree *tree)
 
     glp_prob *copy = glp_create_prob();
     glp_copy_prob(copy, program->lp, GLP_OFF);
-    int status = program_relax(program, copy);
+    int status = solve_lp(program->effort, copy, GLP_DUALP);
     node.feasible = status == GLP_OPT;
     node.objective = glp_get_obj_val(copy) * (double)program->unit;
     for (size_t j = 0; j < columns; j++) {

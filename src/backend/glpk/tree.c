@@ -1,9 +1,6 @@
 /* GLPK's branch and bound, and our part in it through the callback. */
 #include "backend/glpk/program.h"
 
-#include "base/clock.h"
-
-#include <limits.h>
 #include <math.h>
 
 enum { MOST_CUTS_A_ROUND = 30, MOST_ROUNDS_A_NODE = 3 };
@@ -73,7 +70,7 @@ static void on_callback(glp_tree *tree, void *context)
     switch (glp_ios_reason(tree)) {
     case GLP_ISELECT:
         search->work.counts[WORK_NODES]++;
-        program_take_bound(program, glp_ios_node_bound(tree, glp_ios_best_node(tree)));
+        program_take_tree_bound(program, glp_ios_node_bound(tree, glp_ios_best_node(tree)));
         break;
     case GLP_IBINGO:
         program_offer(program, glp_mip_col_val);
@@ -96,24 +93,20 @@ static void on_callback(glp_tree *tree, void *context)
     default:
         break;
     }
-    if (program_must_stop(program) || search_is_proved(search) || program->arena.failed)
+    if (must_stop(program->effort, program->lp) || search_is_proved(search) ||
+        program->arena.failed)
         glp_ios_terminate(tree);
 }
 
-static glp_iocp tree_parameters(struct program *program)
+static glp_iocp parameters_for(struct program *program)
 {
-    double seconds_left = program->search->watch->deadline - clock_seconds();
     double resolution = 0.1 / (1 + (double)program->total);
-    glp_iocp parameters;
-    glp_init_iocp(&parameters);
-    parameters.msg_lev = GLP_MSG_OFF;
+    glp_iocp parameters = tree_parameters(program->search);
     parameters.cb_func = on_callback;
     parameters.cb_info = program;
     parameters.cb_size = sizeof(struct node_data);
-    parameters.sr_heur = GLP_OFF; /* it finds incumbents without telling the callback */
     if (!program->strengthened)
         parameters.pp_tech = GLP_PP_NONE; /* so that a node's LP shows why it was closed */
-    parameters.tm_lim = (int)fmin(fmax(1000 * seconds_left + 2, 1), INT_MAX);
     /* The defaults prune better solutions, and so give false optima, from costs of 10^7 up. */
     parameters.tol_obj = fmin(parameters.tol_obj, resolution);
     parameters.tol_int = fmin(parameters.tol_int, fmax(resolution, 1e-9));
@@ -123,8 +116,7 @@ static glp_iocp tree_parameters(struct program *program)
 bool branch_and_bound(struct program *program, flipopt_error *error)
 {
     struct search *search = program->search;
-    glp_iocp parameters = tree_parameters(program);
-    program_take_bound(program, glp_get_obj_val(program->lp));
+    glp_iocp parameters = parameters_for(program);
     int outcome = glp_intopt(program->lp, &parameters), status = glp_mip_status(program->lp);
     if (outcome != 0 && outcome != GLP_ESTOP && outcome != GLP_ETMLIM)
         return FAIL(error, FLIPOPT_ERROR_INTERNAL, "GLPK's search failed with code %d", outcome);

@@ -70,19 +70,23 @@ static void add_clause(void *context, const int *literals, size_t count)
 
 void oracle_open(struct oracle *oracle)
 {
+    oracle_check_memory(oracle);
+    oracle->solver = picosat_minit(oracle, new_block, resize_block, free_block);
+    picosat_set_global_default_phase(oracle->solver, PHASE_PREFER_FALSE);
+    picosat_set_interrupt(oracle->solver, oracle, must_stop);
+    picosat_set_plain(oracle->solver, 1); /* probing before every call costs more than it finds */
+    oracle->cnf = (struct cnf){.sink = add_clause, .user = oracle};
+}
+
+void oracle_add_equations(struct oracle *oracle)
+{
     const struct search *search = oracle->search;
     const struct component *component = search->model->component;
     oracle->model = bits_new(&oracle->arena, component->terms);
     objective_init(&oracle->objective, &oracle->arena, search->model);
     oracle_check_memory(oracle);
-
-    oracle->solver = picosat_minit(oracle, new_block, resize_block, free_block);
-    picosat_set_global_default_phase(oracle->solver, PHASE_PREFER_FALSE);
-    picosat_set_interrupt(oracle->solver, oracle, must_stop);
-    picosat_set_plain(oracle->solver, 1); /* probing before every call costs more than it finds */
-    picosat_adjust(oracle->solver, (int)component->terms);
-    oracle->cnf =
-        (struct cnf){.sink = add_clause, .user = oracle, .variables = (int)component->terms};
+    oracle->cnf.variables = (int)component->terms;
+    picosat_adjust(oracle->solver, oracle->cnf.variables);
     for (uint32_t row = 0; row < component->rows.lines; row++)
         cnf_add_equation(&oracle->cnf, search->model, row, search->options->xor_length);
 }
@@ -98,22 +102,24 @@ bool oracle_needed(struct oracle *oracle, int assumption)
     return picosat_failed_assumption(oracle->solver, assumption);
 }
 
+bool oracle_value(struct oracle *oracle, int literal)
+{
+    return picosat_deref(oracle->solver, literal) > 0;
+}
+
 static int64_t take_model(struct oracle *oracle)
 {
     const struct model *model = oracle->search->model;
-    int64_t cost = 0;
-    for (uint32_t term = 0; term < model->component->terms; term++) {
-        bool value = picosat_deref(oracle->solver, (int)term + 1) > 0;
-        bits_set(oracle->model, term, value);
-        cost += value ? model->costs[term] : 0;
-    }
-    return cost;
+    for (uint32_t term = 0; term < model->component->terms; term++)
+        bits_set(oracle->model, term, oracle_value(oracle, (int)term + 1));
+    return model_cost(model, oracle->model);
 }
 
 /* picosat looks for a stop only every 1,024 decisions, which can take a large part of a second. So
  * it runs in slices of propagations, and each slice needs the assumptions again. */
-static int run_in_slices(struct oracle *oracle)
+bool oracle_solve(struct oracle *oracle)
 {
+    oracle->search->work.counts[WORK_SAT_CALLS]++;
     oracle_check_memory(oracle);
     int answer;
     do {
@@ -126,17 +132,16 @@ static int run_in_slices(struct oracle *oracle)
     } while (answer == PICOSAT_UNKNOWN);
     oracle->assumptions.count = 0;
     oracle->propagations = picosat_propagations(oracle->solver);
-    return answer;
+    return answer == PICOSAT_SATISFIABLE;
 }
 
 bool oracle_satisfies(struct oracle *oracle, const int64_t *limit)
 {
     struct search *search = oracle->search;
     uint64_t before = oracle->propagations;
-    search->work.counts[WORK_SAT_CALLS]++;
-    int answer = run_in_slices(oracle);
+    bool satisfiable = oracle_solve(oracle);
     struct sat_call call = {.bounded = limit != NULL,
-                            .satisfiable = answer == PICOSAT_SATISFIABLE,
+                            .satisfiable = satisfiable,
                             .limit = limit ? *limit : 0,
                             .propagations = oracle->propagations - before};
     if (call.satisfiable) {

@@ -5,12 +5,12 @@
  * therefore belongs to `arena`. */
 #pragma once
 
-#include "backend/search.h"
+#include "backend/tabled.h"
 #include "encode/counter.h"
 
 #include <setjmp.h>
 
-enum { SEARCH_DESCEND, SEARCH_ASCEND, SEARCH_BINARY, SEARCH_CORE };
+enum { SEARCH_DESCEND, SEARCH_ASCEND, SEARCH_BINARY, SEARCH_CORE, SEARCH_TABLES };
 
 struct oracle {
     struct search *search;
@@ -29,8 +29,11 @@ struct oracle {
 
 const char *oracle_version(void);
 
-/* Starts picosat and gives it the equations. */
+/* Starts picosat. */
 void oracle_open(struct oracle *oracle);
+
+/* Gives it the equations, with a variable for each term. */
+void oracle_add_equations(struct oracle *oracle);
 
 /* These escape if the arena has failed, and if the search must stop. */
 void oracle_check_memory(struct oracle *oracle);
@@ -39,7 +42,13 @@ void oracle_check_stop(struct oracle *oracle);
 /* Holds for the next call only. 0 is no literal. */
 void oracle_assume(struct oracle *oracle, int literal);
 
-/* Whether the clauses and assumptions have a model, which is then offered. The call is traced as a
+/* Whether the clauses and assumptions have a model. */
+bool oracle_solve(struct oracle *oracle);
+
+/* After a yes, and before the next clause or assumption: whether the model has this literal. */
+bool oracle_value(struct oracle *oracle, int literal);
+
+/* Solves the equations' clauses, and offers the model. The call is traced as a
  * question about costs up to `*limit`, if that is not NULL. */
 bool oracle_satisfies(struct oracle *oracle, const int64_t *limit);
 
@@ -52,3 +61,4 @@ void oracle_build_counter(struct oracle *oracle, struct counter *counter, const 
 /* The searches. Each returns when the optimum is proved or the clauses are unsatisfiable. */
 void search_by_bounds(struct oracle *oracle, int strategy);
 void search_by_cores(struct oracle *oracle);
+void search_by_cubes(struct oracle *oracle, struct tabled *tabled);

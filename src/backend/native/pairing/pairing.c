@@ -28,8 +28,7 @@ static double pair_work(const struct coset *coset, const struct part *first,
                         const struct part *second)
 {
     struct span joint = first->span;
-    for (uint32_t j = 0; j < second->span.rank; j++)
-        span_add(&joint, second->span.basis[j]);
+    span_add_all(&joint, &second->span);
     double candidates = exp2(coset->nullity - rarity(coset, first) - rarity(coset, second));
     double fitting = exp2(joint.rank - first->span.rank - rarity(coset, second));
     return candidates * (0.2 + 10 / fmax(fitting, 1));
@@ -41,7 +40,7 @@ static enum outcome plan_pairing(struct coset *coset, struct plan *plan)
     if (begin_plan(coset, plan, WORD_BITS, plan->work) == REFUSED)
         return REFUSED;
     struct part *parts = plan->state = NEW(&coset->arena, struct part, PARTS);
-    if (!parts || !parts_init(parts, coset))
+    if (!parts || !parts_init(parts, coset, fmin(plan->rival / 4, MOST_WORK_TO_FIND_PARTS)))
         return OUT_OF_MEMORY;
     for (uint32_t p = 0; p < PARTS; p++) {
         if (parts[p].span.rank > MOST_PART_RANK)

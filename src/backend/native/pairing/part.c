@@ -17,21 +17,18 @@ struct sieves {
     struct sieve workers[MOST_SIEVES];
 };
 
-/* A guess at parts of low rank, for the planner to check: a board offers its four sub-lattices. */
-static uint32_t part_of_term(const struct component *component, uint32_t term)
+bool parts_init(struct part parts[PARTS], struct coset *coset, double budget)
 {
-    uint32_t move = move_of_term(component, term), width = component->board_width;
-    return width ? move / width % 2 * 2 + move % width % 2 : move % PARTS;
-}
-
-bool parts_init(struct part parts[PARTS], struct coset *coset)
-{
+    const struct component *component = coset->search->model->component;
+    bool may_improve = is_dense(component) && !coset->search->options->keeps_seeds;
+    struct parts found;
     for (uint32_t p = 0; p < PARTS; p++)
         parts[p].terms = NEW(&coset->arena, uint32_t, coset->terms);
-    if (coset->arena.failed)
+    if (coset->arena.failed || !guess_parts(&found, &coset->arena, component) ||
+        (may_improve && !improve_parts(&found, component, budget)))
         return false;
     for (uint32_t term = 0; term < coset->terms; term++) {
-        struct part *part = &parts[part_of_term(coset->search->model->component, term)];
+        struct part *part = &parts[found.part_of[term]];
         part->terms[part->count++] = term;
         part->total += coset->weights[term];
         span_add(&part->span, signature_of(coset, term));

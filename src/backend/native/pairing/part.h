@@ -4,9 +4,7 @@
 
 #include "backend/native/shared/coset.h"
 #include "base/sort.h"
-#include "gf2/span.h"
-
-enum { PARTS = 4 };
+#include "tables/parts.h"
 
 struct part {
     uint32_t *terms, count;
@@ -20,8 +18,8 @@ struct part {
     int64_t cutoff;
 };
 
-/* Shares out the terms and finds the parts' ranks. */
-bool parts_init(struct part parts[PARTS], struct coset *coset);
+/* Shares out the terms and finds the parts' ranks. It may spend so much work on better parts. */
+bool parts_init(struct part parts[PARTS], struct coset *coset, double budget);
 
 /* Transforms the part alone, and keeps at most `most` entries. `index` places it in the progress.
  */

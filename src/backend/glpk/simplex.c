@@ -1,0 +1,110 @@
+#include "backend/glpk/simplex.h"
+
+#include "base/clock.h"
+
+#include <limits.h>
+#include <math.h>
+
+bool must_stop(struct effort effort, glp_prob *lp)
+{
+    const struct search *search = effort.search;
+    return watch_stopped(search->watch) ||
+           (search->budget > 0 && effort.work_a_pivot * glp_get_it_cnt(lp) > search->budget);
+}
+
+int solve_lp(struct effort effort, glp_prob *lp, int method)
+{
+    glp_smcp parameters;
+    glp_init_smcp(&parameters);
+    parameters.msg_lev = GLP_MSG_OFF;
+    parameters.meth = method;
+    /* Slices of pivots, unlike slices of time, fall in the same places on every machine. */
+    parameters.it_lim = MAX(20, 4000000 / (glp_get_num_nz(lp) + 1));
+    int outcome;
+    while ((outcome = glp_simplex(lp, &parameters)) == GLP_EITLIM)
+        if (must_stop(effort, lp))
+            return GLP_UNDEF;
+    return outcome == 0 ? glp_get_status(lp) : GLP_UNDEF;
+}
+
+/* Take any multiples of the rows off the objective. What remains is least with each column at one
+ * of its bounds, and that, plus the multiples of the rows' own bounds, is a bound on the objective.
+ * All of it is in units of 2^-shift. */
+struct certificate {
+    glp_prob *lp;
+    int shift;
+    int64_t *remaining, sum;
+    int *indices;
+    double *values;
+    bool overflowed;
+};
+
+static void add_product(struct certificate *certificate, int64_t *sum, int64_t factor, double whole)
+{
+    int64_t product;
+    if (factor)
+        certificate->overflowed |= fabs(whole) > 0x1p53 ||
+                                   __builtin_mul_overflow(factor, (int64_t)whole, &product) ||
+                                   __builtin_add_overflow(*sum, product, sum);
+}
+
+static void take_off_row(struct certificate *certificate, int row)
+{
+    glp_prob *lp = certificate->lp;
+    double dual = ldexp(glp_get_row_dual(lp, row), certificate->shift);
+    double side = dual > 0 ? glp_get_row_lb(lp, row) : glp_get_row_ub(lp, row);
+    if (!(fabs(dual) > 0.5 && fabs(dual) < 0x1p62 && fabs(side) < 0x1p53))
+        return;
+    int64_t multiple = llround(dual);
+    add_product(certificate, &certificate->sum, multiple, side);
+    for (int i = glp_get_mat_row(lp, row, certificate->indices, certificate->values); i; i--)
+        add_product(certificate, &certificate->remaining[certificate->indices[i]], -multiple,
+                    certificate->values[i]);
+}
+
+bool certify_bound(glp_prob *lp, int first, int last, int64_t size, struct arena *arena,
+                   int64_t *bound)
+{
+    enum { BITS_IN_USE = 50 };
+    size_t room = (size_t)glp_get_num_cols(lp) + 1;
+    struct certificate certificate = {.lp = lp,
+                                      .shift = MAX(BITS_IN_USE - (int)bit_length((word)size), 0),
+                                      .remaining = NEW(arena, int64_t, room),
+                                      .indices = NEW(arena, int, room),
+                                      .values = NEW(arena, double, room)};
+    if (arena->failed)
+        return false;
+    int64_t one = INT64_C(1) << certificate.shift, *remaining = certificate.remaining;
+    add_product(&certificate, &certificate.sum, one, glp_get_obj_coef(lp, 0));
+    for (int row = glp_get_num_rows(lp); row; row--)
+        take_off_row(&certificate, row);
+    for (int j = first; j <= last; j++) {
+        add_product(&certificate, &remaining[j], one, glp_get_obj_coef(lp, j));
+        add_product(&certificate, &certificate.sum, remaining[j],
+                    remaining[j] > 0 ? glp_get_col_lb(lp, j) : glp_get_col_ub(lp, j));
+    }
+    arena_release(arena, certificate.values);
+    arena_release(arena, certificate.indices);
+    arena_release(arena, remaining);
+    *bound = certificate.sum / one + (certificate.sum % one > 0);
+    return !certificate.overflowed;
+}
+
+glp_iocp tree_parameters(const struct search *search)
+{
+    double seconds_left = search->watch->deadline - clock_seconds();
+    glp_iocp parameters;
+    glp_init_iocp(&parameters);
+    parameters.msg_lev = GLP_MSG_OFF;
+    parameters.sr_heur = GLP_OFF; /* it finds incumbents without telling the callback */
+    parameters.tm_lim = (int)fmin(fmax(1000 * seconds_left + 2, 1), INT_MAX);
+    return parameters;
+}
+
+void explain_proof(const struct search *search, bool is_certified)
+{
+    if (search->options->verbose && !search->silent && search_is_proved(search))
+        watch_say(search->watch, FLIPOPT_EVENT_NOTE, "GLPK's proof %s",
+                  is_certified ? "was checked in whole numbers"
+                               : "rests on floating-point margins in its tree");
+}

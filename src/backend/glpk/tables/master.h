@@ -1,0 +1,72 @@
+/* GLPK on the tables. A column is an entry, each part's columns add up to 1, and facets make them
+ * fit together. The root takes in only the columns and facets that it needs. If its bound is not
+ * enough, GLPK branches on the entries that the root's duals cannot rule out, under sparser rows.
+ *
+ * Any GLPK call may leave by longjmp, so all memory belongs to `arena`. */
+#pragma once
+
+#include "backend/glpk/simplex.h"
+#include "backend/glpk/tables/facets.h"
+#include "backend/tabled.h"
+
+/* Column 1 loosens every inequality, at a price that no solution can pay. So no LP is infeasible,
+ * and each has duals. The entries follow it, and the facets follow one row for each part. */
+enum { LOOSENER = 1, FIRST_ENTRY = 2 };
+
+struct column {
+    uint32_t part;
+    word entry;
+};
+
+/* A column that is not 0 in the LP's solution. */
+struct share {
+    size_t column;
+    double value;
+};
+
+struct master {
+    struct tabled tabled;
+    struct arena *arena;
+    struct effort effort;
+    glp_prob *lp;
+    LIST(struct column) columns;
+    LIST(struct share) support;
+    LIST(struct facet) facets; /* of the root */
+    struct triples triples;
+
+    /* From the root's duals, in units of 2^-shift: a bound on the excess, and by part and entry how
+     * much more it is for the solutions with that entry. */
+    int shift;
+    int64_t bound, *surcharges[PARTS];
+
+    int64_t *mixtures[PARTS]; /* scratch, by part and entry */
+    LIST(int) indices;        /* scratch for a row or a column, from 1 */
+    LIST(double) values;
+    bool is_certified;
+};
+
+/* Refuses if there are no tables that pay. */
+enum outcome search_tables(struct search *search, struct arena *arena, bool is_asked_for,
+                           flipopt_error *error);
+
+/* Replaces the LP by one with no entry and no facet. */
+void master_restart(struct master *master);
+
+void master_add_column(struct master *master, struct column column);
+
+/* A row in the making. Adding it makes it at most `upper`. */
+void master_begin_row(struct master *master);
+void master_add_to_row(struct master *master, size_t column, double coefficient);
+void master_end_row(struct master *master, double upper);
+
+/* Reads the support of the LP's solution, and offers what its heaviest entries complete to. */
+void master_read_solution(struct master *master);
+
+static inline int64_t price_of_loosening(const struct master *master)
+{
+    enum { TIMES_THE_BUDGET = 64 };
+    return TIMES_THE_BUDGET * (tabled_budget(&master->tabled) + 1);
+}
+
+enum outcome solve_root(struct master *master);
+enum outcome branch_on_entries(struct master *master);

@@ -1,0 +1,120 @@
+#include "backend/tabled.h"
+
+#include <math.h>
+
+/* Below this, the plain models need a few milliseconds. */
+enum { LEAST_NULLITY_THAT_PAYS = 6 };
+
+/* Deep enough that two entries beyond the lists are too dear for any solution of interest. */
+#define DEPTH_OF_LISTS 10.0
+
+/* The solutions that are expected within the first ceiling, and how that grows with each round. */
+#define FIRST_EXPECTED 2.0
+#define GROWTH_OF_EXPECTED 4.0
+
+static const char *objection_to_shape(const struct search *search,
+                                      const struct table_policy *policy)
+{
+    const struct component *component = search->model->component;
+    if (!component->signatures.words ||
+        component->nullity > MIN(PARTS * policy->most_rank, WORD_BITS))
+        return "the nullity is too large";
+    if (component->nullity < (policy->is_asked_for ? 2 : LEAST_NULLITY_THAT_PAYS))
+        return "the nullity is too small";
+    return policy->is_asked_for || is_dense(component) ? NULL : "the terms are few for the nullity";
+}
+
+static const char *objection_to_parts(const struct parts *parts, uint32_t nullity,
+                                      const struct table_policy *policy)
+{
+    if (!policy->is_asked_for && 4 * highest_rank(parts) > 3 * nullity)
+        return "the terms do not fall into parts of low rank";
+    return highest_rank(parts) > policy->most_rank ? "the parts' tables would be too large" : NULL;
+}
+
+static void explain_choice(const struct search *search, const struct table_policy *policy,
+                           const struct parts *parts, const char *objection)
+{
+    const struct component *component = search->model->component;
+    if (!search->options->verbose || search->silent)
+        return;
+    if (objection)
+        watch_say(search->watch, FLIPOPT_EVENT_NOTE,
+                  "%u terms, nullity %u: %s and not tables, since %s", component->terms,
+                  component->nullity, policy->alternative, objection);
+    else
+        watch_say(search->watch, FLIPOPT_EVENT_NOTE,
+                  "%u terms, nullity %u: tables, %s parts of rank %u, %u, %u and %u, from %s",
+                  component->terms, component->nullity,
+                  policy->is_asked_for ? "as asked for, with" : "since the terms fall into",
+                  parts->spans[0].rank, parts->spans[1].rank, parts->spans[2].rank,
+                  parts->spans[3].rank, parts->origin);
+}
+
+enum outcome tabled_init(struct tabled *tabled, struct arena *arena, struct search *search,
+                         const struct table_policy *policy)
+{
+    const struct component *component = search->model->component;
+    struct parts parts;
+    const char *objection = objection_to_shape(search, policy);
+    if (!objection) {
+        double budget = work_worth_finding_parts(component);
+        if (!guess_parts(&parts, arena, component) ||
+            !improve_parts(&parts, component,
+                           search->budget > 0 ? fmin(budget, search->budget) : budget))
+            return OUT_OF_MEMORY;
+        split_whole_parts(&parts, component);
+        objection = objection_to_parts(&parts, component->nullity, policy);
+    }
+    explain_choice(search, policy, &parts, objection);
+    if (objection)
+        return REFUSED;
+    search->searcher.method = "tables";
+    search->work.variables += component->nullity;
+    *tabled = (struct tabled){.search = search, .terms = bits_new(arena, component->terms)};
+    if (!tabled->terms ||
+        !tables_init(&tabled->tables, arena, search->model, &parts, DEPTH_OF_LISTS))
+        return OUT_OF_MEMORY;
+    tabled_offer(tabled, first_choice(&tabled->tables));
+    search_raise_bound(search, tabled->tables.floor);
+    return FINISHED;
+}
+
+static int64_t excess_to_beat(const struct tabled *tabled)
+{
+    const struct search *search = tabled->search;
+    ASSERT(search->found);
+    return excess_within(&tabled->tables, search->cost - search->model->step);
+}
+
+bool tabled_next_round(struct tabled *tabled)
+{
+    const struct search *search = tabled->search;
+    if (search_is_proved(search))
+        return false;
+    do {
+        tabled->expected = fmax(GROWTH_OF_EXPECTED * tabled->expected, FIRST_EXPECTED);
+        tabled->ceiling = likely_excess(&tabled->tables, tabled->expected, excess_to_beat(tabled));
+    } while (tabled_round_is_over(tabled));
+    return true;
+}
+
+int64_t tabled_budget(const struct tabled *tabled)
+{
+    return MIN(tabled->ceiling, excess_to_beat(tabled));
+}
+
+void tabled_offer(struct tabled *tabled, word y)
+{
+    if (tabled->search->found && excess_at(&tabled->tables, y) > excess_to_beat(tabled))
+        return;
+    spell_choice(tabled->search->model, y, tabled->terms);
+    search_offer(tabled->search, tabled->terms);
+}
+
+void tabled_raise_bound(struct tabled *tabled, int64_t excess)
+{
+    const struct tables *tables = &tabled->tables;
+    search_raise_bound(tabled->search,
+                       tables->floor + tables->unit * MIN(excess, tabled_budget(tabled) + 1));
+}

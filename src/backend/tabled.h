@@ -1,0 +1,51 @@
+/* What the two solvers' searches of the tables share: whether to use tables at all, and the way
+ * between the tables' terms and the search's. */
+#pragma once
+
+#include "backend/search.h"
+#include "tables/tables.h"
+
+struct tabled {
+    struct search *search;
+    struct tables tables;
+    word *terms;     /* scratch */
+    int64_t ceiling; /* of this round's excess */
+    double expected; /* solutions within the ceiling */
+};
+
+struct table_policy {
+    bool is_asked_for;       /* then any parts will do that are neither whole nor too large */
+    const char *alternative; /* the model that is searched otherwise */
+    uint32_t most_rank;
+};
+
+/* Unasked. The textbook model is meant to be searched as it stands. */
+static inline bool may_pick_tables(const flipopt_options *options)
+{
+    return options->presolve == PRESOLVE_FULL && !options->keeps_seeds;
+}
+
+/* Builds the tables, and gives the search its first incumbent and bound. Refuses if there are no
+ * parts that pay. Under `verbose` it says which it is, and why. */
+enum outcome tabled_init(struct tabled *tabled, struct arena *arena, struct search *search,
+                         const struct table_policy *policy);
+
+/* A search is far slower under a poor incumbent, so it goes in rounds. The first looks only as far
+ * as the optimum is likely to be, and each later one further. False once the optimum is proved. */
+bool tabled_next_round(struct tabled *tabled);
+
+/* The most excess that is of interest: within the round's ceiling, and better than the incumbent.
+ */
+int64_t tabled_budget(const struct tabled *tabled);
+
+void tabled_offer(struct tabled *tabled, word y);
+
+/* No solution within the budget has less excess than this, which may be INT64_MAX. */
+void tabled_raise_bound(struct tabled *tabled, int64_t excess);
+
+static inline bool tabled_round_is_over(const struct tabled *tabled)
+{
+    const struct tables *tables = &tabled->tables;
+    return tabled->search->bound > tables->floor + tables->unit * tabled_budget(tabled) ||
+           search_is_proved(tabled->search);
+}
