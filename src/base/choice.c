@@ -1,6 +1,7 @@
 #include "base/choice.h"
 
-#include <ctype.h>
+#include "base/ascii.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -17,8 +18,7 @@ static size_t edit_distance(const char *typed, const char *name)
                 distance[i][j] = i + j;
                 continue;
             }
-            size_t least =
-                distance[i - 1][j - 1] + (tolower((unsigned char)typed[i - 1]) != name[j - 1]);
+            size_t least = distance[i - 1][j - 1] + (small_letter(typed[i - 1]) != name[j - 1]);
             least = MIN(least, MIN(distance[i - 1][j], distance[i][j - 1]) + 1);
             if (i > 1 && j > 1 && typed[i - 1] == name[j - 2] && typed[i - 2] == name[j - 1])
                 least = MIN(least, distance[i - 2][j - 2] + 1);

@@ -67,19 +67,41 @@ static bool read_decimal(const char *at, const char *end, struct reading *readin
         return false;
     reading->digits = negative ? -reading->digits : reading->digits;
     reading->exponent = reading->digits ? reading->exponent + exponent : 0;
+    return true;
+}
+
+static void drop_zeros(struct reading *reading)
+{
     for (; reading->digits && reading->digits % 10 == 0; reading->exponent++)
         reading->digits /= 10;
+}
+
+static bool to_lowest_terms(struct reading reading, struct decimal *number)
+{
+    drop_zeros(&reading);
+    if (reading.exponent < -MOST_DECIMALS || !shift_left(&reading.digits, reading.exponent))
+        return false;
+    *number = (struct decimal){reading.digits, reading.digits ? (int)MAX(-reading.exponent, 0) : 0};
     return true;
 }
 
 bool decimal_parse(const char *text, size_t length, struct decimal *number)
 {
     struct reading reading;
-    if (!read_decimal(text, text + length, &reading) || !reading.exact ||
-        reading.exponent < -MOST_DECIMALS || !shift_left(&reading.digits, reading.exponent))
+    return read_decimal(text, text + length, &reading) && reading.exact &&
+           to_lowest_terms(reading, number);
+}
+
+bool decimal_parse_rounded(const char *text, size_t length, int decimals, struct decimal *number)
+{
+    struct reading reading;
+    if (!read_decimal(text, text + length, &reading) ||
+        (!reading.exact && reading.exponent >= -decimals))
         return false;
-    *number = (struct decimal){reading.digits, (int)MAX(-reading.exponent, 0)};
-    return true;
+    for (; reading.exponent < -decimals; reading.exponent++)
+        reading.digits =
+            reading.digits / 10 + (reading.exponent + 1 == -decimals ? reading.digits % 10 / 5 : 0);
+    return to_lowest_terms(reading, number);
 }
 
 bool decimal_approximate(const char *text, size_t length, double *value)
@@ -87,6 +109,7 @@ bool decimal_approximate(const char *text, size_t length, double *value)
     struct reading reading;
     if (!read_decimal(text, text + length, &reading))
         return false;
+    drop_zeros(&reading);
     *value = (double)reading.digits / pow(10, (double)-reading.exponent);
     return true;
 }

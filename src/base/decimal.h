@@ -19,6 +19,9 @@ struct numeral {
 /* Reads all of "-12.50" or "1e-3", in lowest terms. False if it is no number or does not fit. */
 bool decimal_parse(const char *text, size_t length, struct decimal *number);
 
+/* The same with any number of digits, rounded to at most so many decimals; a half away from 0. */
+bool decimal_parse_rounded(const char *text, size_t length, int decimals, struct decimal *number);
+
 /* The number in units of 10^-decimals, rounded down. False if that overflows. */
 bool decimal_rescale(struct decimal number, int decimals, int64_t *units);
 

@@ -88,8 +88,6 @@ static const struct option own_options[] = {
     OPTION("sizes", "A..B", "sweep generated boards of these sizes", OPTION_TEXT, IN(sizes)),
     OPTION("kind", "KIND", "what to generate; a grid by default", OPTION_CHOICE, IN(kind),
            .choices = kind_choices),
-    OPTION("size", "SIZE", "N or ROWSxCOLUMNS; without a board, CELLSxMOVES", OPTION_TEXT,
-           IN(size)),
     NUMBER("seed", "the same on every machine; 1 by default", IN(seed), .most = INT64_MAX),
     NUMBER("cases", "in each file; 1 by default", IN(cases), .least = 1, .most = MOST_CASES),
     NUMBER("presses", "scramble by so many distinct moves", IN(presses), .most = MOST_MOVES),

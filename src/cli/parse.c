@@ -45,7 +45,8 @@ static bool store(struct parser *parser, size_t index, const char *value)
         return option_store(option, request, &invocation->arena, value, parser->error);
     if (!flipopt_options_set(request->options, option->choice.name, value, parser->error))
         return false;
-    if (option->type != OPTION_FILE)
+    if (option->type != OPTION_FILE ||
+        (option->choices && choice_find(option->choices, value) >= 0))
         return true;
     if (request->option_file_count + 1 == MOST_OPTION_FILES)
         return BAD_USAGE(parser->error, "too many options name files");
@@ -116,7 +117,7 @@ static bool check_format(const struct invocation *invocation, flipopt_error *err
     const struct command *own = invocation->command;
     const char *format = request->to ? request->to : extension_of(request->output);
     if (!own->formats || choice_find(own->formats, format) >= 0 ||
-        (!request->to && strcmp(format, "text") == 0))
+        (!request->to && (strcmp(format, "text") == 0 || strcmp(format, "mtx") == 0)))
         return true;
     for (size_t i = 0; command_at(i); i++)
         if (command_at(i)->formats && choice_find(command_at(i)->formats, format) >= 0)
@@ -152,6 +153,10 @@ static bool parse_rest(struct parser *parser)
         return BAD_USAGE(parser->error, "'%.80s' is one file too many: flipopt %s [OPTION...] %s",
                          request->files[command->most_files], command->choice.name,
                          command->operands);
+    if (command->run == generate_command) { /* there it says what to make, not how to read */
+        request->size = request->options->size;
+        request->options->size = NULL;
+    }
     request->verbose = request->options->verbose;
     request->has_syndromes = request->options->syndrome != NULL;
     return !(request->quiet && request->verbose) ||

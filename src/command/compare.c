@@ -26,7 +26,8 @@ static bool compare_sweep(struct comparisons *comparisons, const struct request 
     const flipopt_options *options = request->options;
     uint32_t least, most;
     if (request->file_count || request->board || options->from != UNSET || options->only_case ||
-        options->encoding || description_beyond(options, TAKES_RULE))
+        options->encoding || options->cells || options->size ||
+        description_beyond(options, TAKES_RULE | TAKES_TARGET))
         return BAD_USAGE(error, "--sizes makes its own boards: it takes --kind, --rule, --wrap and "
                                 "--target, and no input");
     if (!parse_pair("sizes", request->sizes, "..", &least, &most, error))

@@ -1,20 +1,21 @@
 #include "command/inputs.h"
 
+#include "problem/options.h"
+#include "text/source.h"
+
 #include <stdio.h>
 #include <string.h>
 
 static flipopt_input *parse_board(struct arena *arena, const struct request *request,
                                   flipopt_error *error)
 {
-    size_t length = strlen(request->board);
-    char *text = arena_string(arena, request->board, length);
+    const char *text = with_line_ends(arena, request->board);
     if (!text) {
         out_of_memory(error);
         return NULL;
     }
-    for (char *slash = text; (slash = strchr(slash, '/'));)
-        *slash = '\n';
-    return flipopt_input_parse("<board>", text, length, request->options, error);
+    request->options->is_typed = true;
+    return flipopt_input_parse("<board>", text, strlen(text), request->options, error);
 }
 
 static bool reads_standard_input_once(const struct request *request, flipopt_error *error)

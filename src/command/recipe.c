@@ -3,26 +3,6 @@
 #include "command/output.h"
 #include "problem/limits.h"
 
-static bool is_size(struct token token)
-{
-    return is_number(token) && number_of(token) >= 1 && number_of(token) <= MOST_MOVES;
-}
-
-bool parse_pair(const char *option, const char *text, const char *separator, uint32_t *first,
-                uint32_t *second, flipopt_error *error)
-{
-    const char *middle = strstr(text, separator),
-               *rest = middle ? middle + strlen(separator) : text;
-    struct token left = {text, middle ? (size_t)(middle - text) : strlen(text)},
-                 right = {rest, strlen(rest)};
-    if (!is_size(left) || !is_size(right))
-        return BAD_USAGE(error, "--%s needs numbers from 1 to %d, as in 3%s6, not '%.40s'", option,
-                         MOST_MOVES, separator, text);
-    *first = (uint32_t)number_of(left);
-    *second = (uint32_t)number_of(right);
-    return true;
-}
-
 static bool read_rate(const char *text, struct decimal *rate, flipopt_error *error)
 {
     int64_t whole;

@@ -10,7 +10,3 @@ static inline uint64_t seed_of(const struct request *request)
 {
     return request->seed == NOT_GIVEN ? 1 : request->seed;
 }
-
-/* Reads "5", or two numbers around the separator, as in "5x6". One number stands for both. */
-bool parse_pair(const char *option, const char *text, const char *separator, uint32_t *first,
-                uint32_t *second, flipopt_error *error);

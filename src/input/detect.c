@@ -1,25 +1,7 @@
 #include "input/detect.h"
 
+#include "input/advice.h"
 #include "puzzle/description.h"
-
-static bool explain_no_kind(struct cursor cursor)
-{
-    struct token first = peek_word(cursor);
-    struct cursor ahead = cursor;
-    struct alphabet digits = digit_alphabet("_"), paint = alphabet_of(&poj1681_kind);
-    size_t words = count_words_in_line(&ahead);
-    const char *advice = "name it with --from";
-    if (first.text[strcspn(first.text, ":\n")] == ':')
-        advice = "buttons need a line 'start:' or 'target:', and a title needs a line of its own";
-    else if (mostly_cells(cursor, &paint))
-        advice = "a wall needs its size first, and a flip game without a 'b' needs --from=poj1753";
-    else if (words == 2 && is_number(first) && !mostly_cells(cursor, &digits))
-        advice = "a list of edges needs --from=graph or --from=usaco-lights";
-    else if (mostly_cells(cursor, &digits))
-        advice = "if these are rows of cells, name their kind, as in --from=grid";
-    return BAD_INPUT(&cursor, first.text, "cannot tell the kind of puzzle that starts with %s: %s",
-                     quote(first).text, advice);
-}
 
 /* The kind is settled by the text alone, so that no option can change what a file means. If none
  * reads, the one that got furthest explains why; the grid, which has no header, loses a tie. */
@@ -55,35 +37,81 @@ static const struct kind *pick_by_reading(struct cursor cursor, const struct kin
     return reads ? reads : nearest;
 }
 
-static const struct kind *detect(struct cursor cursor)
+/* Sets `*kind` to NULL if the text looks like none. Fails if it reads as two. */
+static bool detect(struct cursor cursor, const struct kind **kind)
 {
     const struct kind *likely[WORD_BITS];
     size_t count = 0;
+    flipopt_error trouble = {0};
     for (size_t i = 0; i < kind_count(); i++) {
-        const struct kind *kind = kind_at(i);
+        const struct kind *candidate = kind_at(i);
         struct cursor own = cursor;
-        own.hash_is_data = kind->hash_is_data;
-        if (kind->looks && kind->looks(kind, own))
-            likely[count++] = kind;
+        own.hash_is_data = candidate->hash_is_data;
+        own.error = &trouble;
+        if (candidate->looks && candidate->looks(candidate, own))
+            likely[count++] = candidate;
+        if (trouble.code == FLIPOPT_ERROR_MEMORY)
+            return out_of_memory(cursor.error);
     }
-    cursor.hash_is_data = true;
-    if (count == 0)
-        explain_no_kind(cursor);
-    return count > 1 ? pick_by_reading(cursor, likely, count) : count ? likely[0] : NULL;
+    *kind = count > 1 ? pick_by_reading(cursor, likely, count) : count ? likely[0] : NULL;
+    return *kind || !count;
+}
+
+static bool read_if_options_apply(const struct kind *kind, struct cursor cursor,
+                                  const flipopt_options *options, struct contents *contents)
+{
+    if (check_options_apply(kind, options, cursor.error))
+        return read_as(kind, cursor, options, options->from == UNSET, contents);
+    error_locate(cursor.error, cursor.file, 0, 0);
+    return false;
+}
+
+/* After the text has failed as `*kind`, which may be NULL. If another kind takes the options that
+ * this one refused, or gets further, its error is the better one. */
+static bool read_as_another(const struct kind **kind, struct cursor cursor,
+                            const flipopt_options *options, struct contents *contents)
+{
+    flipopt_error attempt, *error = cursor.error;
+    cursor.error = &attempt;
+    for (size_t i = 0; i < kind_count(); i++) {
+        const struct kind *other = kind_at(i);
+        if (other == *kind || !other->could_be || description_beyond(options, other->takes) ||
+            !other->could_be(cursor, options))
+            continue;
+        contents_free(contents);
+        if (read_as(other, cursor, options, true, contents))
+            return true;
+        if (!*kind || description_beyond(options, (*kind)->takes) || attempt.line > error->line ||
+            attempt.code == FLIPOPT_ERROR_MEMORY) {
+            fail_with(error, &attempt);
+            *kind = other;
+        }
+    }
+    return false;
 }
 
 bool read_contents(struct cursor cursor, const flipopt_options *options, struct contents *contents)
 {
     *contents = (struct contents){0};
     cursor.hash_is_data = true;
-    if (!peek_word(cursor).length)
+    if (!peek_word(cursor).length && !options->cells)
         return BAD_INPUT(&cursor, cursor.at, "the input is empty");
-    bool detected = options->from == UNSET;
-    const struct kind *kind = detected ? detect(cursor) : kind_at((size_t)options->from);
-    if (!kind)
+    const struct kind *kind = options->from != UNSET            ? kind_at((size_t)options->from)
+                              : options->cells || options->size ? &grid_kind
+                                                                : NULL;
+    bool is_detected = !kind;
+    if (is_detected && !detect(cursor, &kind))
         return false;
-    if (check_options_apply(kind, options, cursor.error))
-        return read_as(kind, cursor, options, detected, contents);
-    error_locate(cursor.error, cursor.file, 0, 0);
+    if (kind && read_if_options_apply(kind, cursor, options, contents))
+        return true;
+    if (kind && cursor.error->code == FLIPOPT_ERROR_MEMORY)
+        return false;
+    if (is_detected && read_as_another(&kind, cursor, options, contents))
+        return true;
+    if (!kind)
+        explain_no_kind(cursor);
+    if ((is_detected || kind == &grid_kind) && !options->cells &&
+        cursor.error->code != FLIPOPT_ERROR_MEMORY)
+        suggest_symbols(cursor, kind);
     return false;
 }

@@ -12,17 +12,8 @@ static bool open_syndromes(flipopt_input *input, const flipopt_options *options,
         return true;
     if (!options->syndrome)
         return BAD_USAGE(error, "%s: a parity-check matrix needs --syndrome=FILE", input->file);
-    const char *path = arena_text(&input->arena, options->syndrome);
-    const char *encoding = arena_text(&input->arena, options->encoding);
-    input->bits = (struct cells){.arena = &input->arena, .alphabet = make_alphabet("0", "1", "")};
-    input->may_have_title = true;
-    input->syndromes = NEW(&input->arena, struct source, 1);
-    if (input->arena.failed)
-        return out_of_memory(error);
-    if (!source_open(input->syndromes, path, error))
-        return false;
-    input->syndromes->fallback.encoding = encoding;
-    return true;
+    input->syndromes = syndromes_open(&input->arena, options, error);
+    return input->syndromes;
 }
 
 static bool load(flipopt_input *input, struct source *source, const flipopt_options *options,
@@ -80,53 +71,16 @@ void flipopt_input_free(flipopt_input *input)
     if (!input)
         return;
     if (input->syndromes)
-        source_close(input->syndromes);
+        source_close(&input->syndromes->source);
     contents_free(&input->contents);
     arena_free(&input->arena);
-}
-
-static bool check_syndrome_length(const flipopt_input *input, struct cursor *cursor)
-{
-    const struct system *system = input->contents.systems.items[0];
-    size_t length = input->bits.list.count;
-    return length == system->cells ||
-           BAD_INPUT(cursor, cursor->text,
-                     "this syndrome has %zu bit%s, but the matrix has %u row%s%s", length,
-                     plural(length), system->cells, plural(system->cells),
-                     length == system->moves ? "; it fits the columns, so try --transpose" : "");
-}
-
-/* Reads the next syndrome into `bits`. */
-static bool read_syndrome(flipopt_input *input, bool *found, flipopt_error *error)
-{
-    struct source *source = input->syndromes;
-    for (;;) {
-        input->line.count = 0;
-        if (!source_read_line(source, &input->arena, &input->line, found, error))
-            return false;
-        struct cursor cursor = {.file = source->name,
-                                .text = input->line.items,
-                                .at = input->line.items,
-                                .lines_before = source->lines - *found,
-                                .error = error};
-        if (!*found)
-            return input->taken ||
-                   BAD_INPUT(&cursor, cursor.at, "there is no syndrome in this file");
-        bool is_blank = !peek_word(cursor).length;
-        if (input->may_have_title)
-            skip_title(&cursor);
-        input->may_have_title &= is_blank;
-        if (at_end(&cursor))
-            continue;
-        cells_reset(&input->bits, 0);
-        return read_cells_in_line(&cursor, &input->bits) && check_syndrome_length(input, &cursor);
-    }
 }
 
 static bool advance(flipopt_input *input, bool *found, flipopt_error *error)
 {
     *found = input->taken < input->contents.cases.count;
-    if (input->syndromes && !read_syndrome(input, found, error))
+    if (input->syndromes &&
+        !read_syndrome(input->syndromes, input->contents.systems.items[0], found, error))
         return false;
     input->taken += *found;
     return true;
@@ -141,7 +95,7 @@ static flipopt_problem *current_case(const flipopt_input *input)
     if (!problem)
         return NULL;
     if (input->syndromes)
-        flip_cells(&input->bits, 0, listed->system->cells, CELL_ON, problem->rhs);
+        flip_cells(&input->syndromes->bits, 0, listed->system->cells, CELL_ON, problem->rhs);
     else
         bits_xor(problem->rhs, contents->sides.items + listed->first_word, listed->system->cells);
     problem->kind = contents->kind;

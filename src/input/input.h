@@ -1,8 +1,8 @@
 /* The cases of one file, handed out one by one. */
 #pragma once
 
+#include "input/syndromes.h"
 #include "puzzle/reader.h"
-#include "text/source.h"
 
 struct flipopt_input {
     struct arena arena;
@@ -11,10 +11,7 @@ struct flipopt_input {
     uint64_t only_case; /* or 0 */
     uint32_t taken;
 
-    struct source *syndromes; /* or NULL; they stand in for the contents' one case */
-    text_buffer line;
-    struct cells bits;
-    bool may_have_title;
+    struct syndromes *syndromes; /* or NULL; they stand in for the contents' one case */
 };
 
 /* Whether taking a case may have to wait for another program. */
@@ -27,5 +24,5 @@ static inline bool input_is_streamed(const flipopt_input *input)
 static inline void input_set_stop(flipopt_input *input, struct stop stop)
 {
     if (input->syndromes)
-        input->syndromes->stop = stop;
+        input->syndromes->source.stop = stop;
 }

@@ -6,8 +6,6 @@
 #include "puzzle/costs.h"
 #include "puzzle/kind.h"
 
-#include <strings.h>
-
 static bool read_label(struct cursor *cursor, const flipopt_problem *problem)
 {
     struct token label = peek_word(*cursor);
@@ -26,8 +24,8 @@ static bool read_label(struct cursor *cursor, const flipopt_problem *problem)
 static bool take_phrase(struct cursor *cursor, const char *phrase)
 {
     size_t length = strlen(phrase);
-    bool found = !at_end(cursor) && strncasecmp(cursor->at, phrase, length) == 0 &&
-                 strchr(" \t\n", cursor->at[length]);
+    bool found =
+        !at_end(cursor) && starts_with(cursor->at, phrase) && strchr(" \t\n", cursor->at[length]);
     cursor->at += found ? length : 0;
     return found;
 }
@@ -101,6 +99,8 @@ bool read_claim(struct claim *claim, struct arena *arena, struct cursor *cursor,
     const struct answer_format *format = answer_format_of(problem);
     *claim = (struct claim){.bounded = format->cap != 0, .limit = format->cap};
     cursor->hash_is_data = format->numbered || problem->name;
+    for (uint32_t move = 0; problem->system->move_names && move < problem->system->moves; move++)
+        cursor->has_no_comments |= strchr(problem->system->move_names[move], '#') != NULL;
     if (!read_label(cursor, problem))
         return false;
     claim->none = take_phrase(cursor, format->none);

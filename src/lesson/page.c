@@ -42,8 +42,9 @@ static void put_puzzle(struct writer *out, const flipopt_problem *problem)
                       : bits_get(system->board.ignored, cell) ? "?"
                       : bits_get(system->board.target, cell)  ? "1"
                                                               : "0");
-    put(out, "\",\"litSymbol\":\"%c\",\"rhs\":\"",
-        has_board(system) ? system->board.symbols[1] : '1');
+    put_text(out, "\",\"litSymbol\":");
+    put_json_string(out, has_board(system) ? system->board.symbols[1] : "1");
+    put_text(out, ",\"rhs\":\"");
     for (uint32_t equation = 0; equation < system_equations(system); equation++)
         put_number(out, bits_get(problem->rhs, equation));
     put_text(out, "\",\"columns\":[");

@@ -1,6 +1,7 @@
 #include "problem/names.h"
 
-#include <ctype.h>
+#include "base/ascii.h"
+
 #include <stdio.h>
 
 /* `joint` stands between row and column. */
@@ -40,6 +41,16 @@ struct name equation_name(const struct system *system, uint32_t equation)
                               : place_name(system, equation, "");
 }
 
+struct name folded_name(const char *text, size_t length)
+{
+    struct name name;
+    ASSERT(length < sizeof name.text);
+    for (size_t i = 0; i < length; i++)
+        name.text[i] = small_letter(text[i]);
+    name.text[length] = '\0';
+    return name;
+}
+
 static struct name tag(const struct system *system, uint32_t index, char *const *names)
 {
     if (!names)
@@ -47,7 +58,7 @@ static struct name tag(const struct system *system, uint32_t index, char *const 
     struct name name;
     snprintf(name.text, sizeof name.text, "%u_%.16s", index + 1, names[index]);
     for (char *at = name.text; *at; at++)
-        if ((unsigned char)*at > 'z' || !isalnum((unsigned char)*at))
+        if (!is_letter(*at) && !is_digit(*at))
             *at = '_';
     return name;
 }
@@ -76,14 +87,31 @@ struct name shape_name(const struct system *system)
     return name;
 }
 
-char cell_symbol(const struct system *system, const word *rhs, uint32_t cell)
+const char *cell_symbol(const struct system *system, const word *rhs, uint32_t cell)
 {
     const struct geometry *board = &system->board;
     if (bits_get(board->holes, cell))
-        return '_';
+        return "_";
     if (bits_get(board->ignored, cell))
-        return '?';
+        return "?";
     return board->symbols[bits_get(rhs, cell) != bits_get(board->target, cell)];
+}
+
+static size_t characters_in(const char *text)
+{
+    size_t count = 0;
+    for (; *text; text++)
+        count += (*text & 0xC0) != 0x80;
+    return count;
+}
+
+/* As wide as the longer of the board's two, so that the columns line up. */
+static void put_symbol(struct writer *out, const struct geometry *board, const char *symbol)
+{
+    size_t widest = MAX(characters_in(board->symbols[0]), characters_in(board->symbols[1]));
+    for (size_t width = characters_in(symbol); width < widest; width++)
+        put_char(out, ' ');
+    put_text(out, symbol);
 }
 
 static void put_cell(struct writer *out, const struct system *system, const word *rhs,
@@ -94,7 +122,7 @@ static void put_cell(struct writer *out, const struct system *system, const word
     if (rhs && marked)
         put_char(out, mark ? '[' : ' ');
     if (rhs)
-        put_char(out, cell_symbol(system, rhs, cell));
+        put_symbol(out, &system->board, cell_symbol(system, rhs, cell));
     else
         put_text(out, is_hole(system, cell) ? "_" : mark ? "#" : ".");
     if (rhs && mark)

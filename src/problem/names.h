@@ -17,6 +17,9 @@ struct name move_name(const struct system *system, uint32_t move);
 /* The same for a cell; "forced r2c3" for a pin. */
 struct name equation_name(const struct system *system, uint32_t equation);
 
+/* In small letters, which is how names are compared. */
+struct name folded_name(const char *text, size_t length);
+
 /* "r2_c3", "4_lever" or "4": distinct, short, and safe in every model format. */
 struct name move_tag(const struct system *system, uint32_t move);
 struct name equation_tag(const struct system *system, uint32_t equation);
@@ -36,7 +39,7 @@ static inline struct numeral cost_text(const struct system *system, int64_t cost
 }
 
 /* The cell as the board shows it under this right-hand side. */
-char cell_symbol(const struct system *system, const word *rhs, uint32_t cell);
+const char *cell_symbol(const struct system *system, const word *rhs, uint32_t cell);
 
 /* Draws the board, a line a row behind `prefix`, with the `marked` cells in brackets. Either
  * vector may be NULL: without `rhs`, the marked cells are # and the others dots. */

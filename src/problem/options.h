@@ -28,10 +28,11 @@ struct flipopt_options {
     /* Reading */
     int from;
     const char *encoding, *rule, *target, *weights, *probabilities, *start, *syndrome, *forbid,
-        *force;
+        *force, *cells, *size, *decimals;
     bool wrap, transpose;
     uint64_t only_case; /* from 1; 0 for all */
     bool judge_only;    /* where the judge asks for no optimum, every move costs 0 */
+    bool is_typed;      /* the input is an argument, so it is not a file that was cut short */
     bool matrix_only;   /* a code needs no syndromes */
 
     /* Solving */

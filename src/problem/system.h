@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/table.h"
 #include "gf2/sparse.h"
 
 #include <stdatomic.h>
@@ -19,10 +20,10 @@ struct geometry {
     uint32_t height, width; /* 0 if there is no board */
     const char *rule;
     bool wrap;
-    char symbols[2]; /* a cell that is off, and on */
-    word *holes;     /* a hole's equation says that it is not pressed */
-    word *ignored;   /* cells that may end either way; their equations are empty */
-    word *target;    /* the board is the right-hand side plus this */
+    const char *symbols[2]; /* a cell that is off, and on */
+    word *holes;            /* a hole's equation says that it is not pressed */
+    word *ignored;          /* cells that may end either way; their equations are empty */
+    word *target;           /* the board is the right-hand side plus this */
 };
 
 struct system {
@@ -41,6 +42,7 @@ struct system {
 
     struct geometry board;
     char **move_names, **cell_names; /* or NULL */
+    struct table moves_by_name;      /* in small letters */
 };
 
 static inline uint32_t system_columns(const struct system *system)

@@ -2,7 +2,7 @@
 
 #include "puzzle/cells.h"
 
-#include <unistd.h>
+#include <sys/stat.h>
 
 static const struct {
     struct choice choice;
@@ -31,21 +31,45 @@ const struct choice *target_choices(size_t index)
     return index < COUNT_OF(targets) ? &targets[index] : NULL;
 }
 
-/* Sets `*index` to -1 for a file. A name that is neither gets the error that helps most. */
-static bool name_or_file(choices_fn *choices, const char *what, const char *value, int *index,
-                         flipopt_error *error)
+static bool is_typed_drawing(const char *value, const struct alphabet *alphabet)
 {
-    *index = value ? choice_find(choices, value) : 0;
-    return *index >= 0 || access(value, F_OK) == 0 || strpbrk(value, "./") ||
-           strcmp(value, "-") == 0 || choose(choices, what, value, index, error);
+    size_t cells = 0;
+    while (*value) {
+        if (take_cell(alphabet, &value))
+            cells++;
+        else if (!is_one_of(*value++, DIGITS " \t\n,;|/[]"))
+            return false;
+    }
+    return cells > 0;
 }
 
-static bool read_stencil(struct stencil *stencil, struct arena *arena, const char *path,
+/* Reads the value of an option that is none of its names. */
+static bool read_drawing(struct cursor *cursor, struct cells *cells, choices_fn *choices,
+                         const char *value, const flipopt_options *options, flipopt_error *error)
+{
+    bool is_rule = choices == rule_choices;
+    struct stat file = {0};
+    bool exists = strcmp(value, "-") == 0 || stat(value, &file) == 0;
+    int index;
+    if (!name_symbols(&cells->alphabet, options->cells, true, error))
+        return false;
+    bool is_typed = (!exists || S_ISDIR(file.st_mode)) && is_typed_drawing(value, &cells->alphabet);
+    if (!is_typed && !exists && !strpbrk(value, "./"))
+        return choose(choices, is_rule ? "rule" : "target", value, &index, error);
+    if (!(is_typed
+              ? cursor_on_value(cursor, cells->arena, is_rule ? "<rule>" : "<target>", value, error)
+              : cursor_open(cursor, cells->arena, value, options, error)))
+        return false;
+    return begin_cells(cursor, cells, false) && read_board(cursor, cells, true) &&
+           expect_end(cursor);
+}
+
+static bool read_stencil(struct stencil *stencil, struct arena *arena,
                          const flipopt_options *options, flipopt_error *error)
 {
     struct cursor cursor;
     struct cells cells = {.arena = arena, .alphabet = digit_alphabet("")};
-    if (!read_block_file(&cursor, &cells, path, options, error))
+    if (!read_drawing(&cursor, &cells, rule_choices, options->rule, options, error))
         return false;
     if (cells.height % 2 == 0 || cells.width % 2 == 0)
         return BAD_INPUT(&cursor, cells.start,
@@ -61,22 +85,19 @@ static bool read_stencil(struct stencil *stencil, struct arena *arena, const cha
 bool plan_board(struct board_plan *plan, struct arena *arena, const flipopt_options *options,
                 flipopt_error *error)
 {
-    const char *rule = options->rule, *target = options->target;
-    int rule_index, target_index;
-    if (!name_or_file(rule_choices, "rule", rule, &rule_index, error) ||
-        !name_or_file(target_choices, "target", target, &target_index, error))
-        return false;
+    int rule_index = options->rule ? choice_find(rule_choices, options->rule) : 0,
+        target_index = options->target ? choice_find(target_choices, options->target) : 0;
     if (rule_index >= 0)
         plan->stencil = (struct stencil){rules[rule_index].choice.name, rules[rule_index].side,
                                          rules[rule_index].side, rules[rule_index].cells};
-    else if (!read_stencil(&plan->stencil, arena, rule, options, error))
+    else if (!read_stencil(&plan->stencil, arena, options, error))
         return false;
     plan->target = target_index >= 0 ? (unsigned)target_index : TARGET_DRAWN;
     if (plan->target != TARGET_DRAWN)
         return true;
     struct cursor cursor;
     struct cells cells = {.arena = arena, .alphabet = digit_alphabet("_?")};
-    bool ok = read_block_file(&cursor, &cells, target, options, error);
+    bool ok = read_drawing(&cursor, &cells, target_choices, options->target, options, error);
     plan->target_height = cells.height;
     plan->target_width = cells.width;
     plan->target_cells = cells.list.items;
@@ -155,7 +176,9 @@ static bool wire_board(struct system *system, const struct board_plan *plan, siz
 
 static bool draw_target(struct geometry *board, const struct board_plan *plan, flipopt_error *error)
 {
-    if (plan->target == TARGET_DRAWN &&
+    bool is_flattened =
+        plan->target_height == 1 && plan->target_width == board->height * board->width;
+    if (plan->target == TARGET_DRAWN && !is_flattened &&
         (plan->target_height != board->height || plan->target_width != board->width))
         return FAIL(error, FLIPOPT_ERROR_INPUT, "the board is %ux%u, but the target is %ux%u",
                     board->height, board->width, plan->target_height, plan->target_width);
@@ -193,15 +216,15 @@ struct system *build_board(const struct board_plan *plan, uint32_t height, uint3
     }
     struct arena *arena = &system->arena;
     system->moves = (uint32_t)cells;
-    system->board =
-        (struct geometry){.height = height,
-                          .width = width,
-                          .rule = stencil->name,
-                          .wrap = plan->wrap,
-                          .symbols = {plan->symbols[0], plan->symbols[1]},
-                          .holes = holes ? bits_clone(arena, holes, cells) : bits_new(arena, cells),
-                          .ignored = bits_new(arena, cells),
-                          .target = bits_new(arena, cells)};
+    system->board = (struct geometry){
+        .height = height,
+        .width = width,
+        .rule = stencil->name,
+        .wrap = plan->wrap,
+        .symbols = {arena_text(arena, plan->symbols[0]), arena_text(arena, plan->symbols[1])},
+        .holes = holes ? bits_clone(arena, holes, cells) : bits_new(arena, cells),
+        .ignored = bits_new(arena, cells),
+        .target = bits_new(arena, cells)};
     if (arena->failed ? out_of_memory(error)
                       : draw_target(&system->board, plan, error) &&
                             (wire_board(system, plan, cells * reach) || out_of_memory(error)))
@@ -217,7 +240,7 @@ void draw_as_board(struct system *system, uint32_t width)
                                       .width = width,
                                       .rule = "custom",
                                       .wrap = false,
-                                      .symbols = {'0', '1'},
+                                      .symbols = {"0", "1"},
                                       .holes = none,
                                       .ignored = none,
                                       .target = none};

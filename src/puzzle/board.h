@@ -12,11 +12,13 @@ struct stencil {
     const char *cells;      /* '1' where it toggles */
 };
 
+enum target { TARGET_OFF, TARGET_ON, TARGET_EITHER, TARGET_DRAWN };
+
 struct board_plan {
     struct stencil stencil;
     bool wrap;
-    char symbols[2];
-    enum { TARGET_OFF, TARGET_ON, TARGET_EITHER, TARGET_DRAWN } target;
+    const char *symbols[2];
+    enum target target;
     uint32_t target_height, target_width; /* of a drawn one */
     const uint8_t *target_cells;
 };
@@ -24,7 +26,7 @@ struct board_plan {
 const struct choice *rule_choices(size_t index);
 const struct choice *target_choices(size_t index);
 
-/* Takes the options' rule, a name or a stencil file, and their target, a name or a grid file. */
+/* Takes the options' rule and target. Each is a name, a file, or rows typed with slashes. */
 bool plan_board(struct board_plan *plan, struct arena *arena, const flipopt_options *options,
                 flipopt_error *error);
 

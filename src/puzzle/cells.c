@@ -1,34 +1,7 @@
 #include "puzzle/cells.h"
 
 #include "problem/limits.h"
-
-#include <stdio.h>
-
-static void spell_as(struct alphabet *alphabet, const char *symbols, enum cell cell)
-{
-    for (; *symbols; symbols++) {
-        unsigned char symbol = (unsigned char)*symbols, lower = symbol | 0x20;
-        alphabet->cells[symbol] = (uint8_t)cell;
-        if (lower >= 'a' && lower <= 'z')
-            alphabet->cells[symbol ^ 0x20] = (uint8_t)cell;
-    }
-}
-
-struct alphabet make_alphabet(const char *off, const char *on, const char *extras)
-{
-    struct alphabet alphabet = {.cells = {0}};
-    spell_as(&alphabet, off, CELL_OFF);
-    spell_as(&alphabet, on, CELL_ON);
-    spell_as(&alphabet, strchr(extras, '_') ? "_" : "", CELL_HOLE);
-    spell_as(&alphabet, strchr(extras, '?') ? "?" : "", CELL_IGNORED);
-    snprintf(alphabet.expected, sizeof alphabet.expected, "'%c' or '%c'", *off, *on);
-    return alphabet;
-}
-
-struct alphabet digit_alphabet(const char *extras)
-{
-    return make_alphabet("0.", "1#*", extras);
-}
+#include "puzzle/notation.h"
 
 void cells_reset(struct cells *cells, uint32_t width)
 {
@@ -41,39 +14,53 @@ void cells_reset(struct cells *cells, uint32_t width)
 static bool follows_empty_field(const struct cursor *cursor, const char *place)
 {
     size_t commas = 0, tabs = 0;
-    for (; place > cursor->text && strchr(" \t,;\"", place[-1]); place--) {
-        commas += place[-1] == ',' || place[-1] == ';';
+    for (; place > cursor->text && is_blank(place[-1]); place--) {
+        commas += place[-1] == ',' || place[-1] == ';' || place[-1] == BAR;
         tabs += place[-1] == '\t';
     }
     bool starts_line = place == cursor->text || place[-1] == '\n';
     return starts_line ? commas > 0 : commas > 1 || tabs > 1;
 }
 
+static bool refuse_empty_field(struct cursor *cursor, const struct cells *cells, const char *place)
+{
+    return BAD_INPUT(cursor, place,
+                     "the field before this one is empty: write '%s' or '%s' in every cell",
+                     cells->alphabet.symbols[0], cells->alphabet.symbols[1]);
+}
+
+static bool refuse_symbol(struct cursor *cursor, const struct alphabet *alphabet, const char *at)
+{
+    if (is_digit(*at) && alphabet->cells['1'] && !alphabet->is_named)
+        return BAD_INPUT(cursor, at, "'%c' is no cell: cells have two states, 0 and 1", *at);
+    return BAD_INPUT(cursor, at, "%s is no cell: expected '%s' or '%s'%s",
+                     quote(character_at(at)).text, alphabet->symbols[0], alphabet->symbols[1],
+                     alphabet->cells['*'] ? ", or symbols that --cells names" : "");
+}
+
 static bool append_word(struct cursor *cursor, struct cells *cells, struct token token)
 {
-    if (cells->list.count + token.length > MOST_MOVES)
-        return BAD_INPUT(cursor, token.text, "there are more cells than the limit of %d",
-                         MOST_MOVES);
+    const struct alphabet *alphabet = &cells->alphabet;
     if (follows_empty_field(cursor, token.text))
-        return BAD_INPUT(cursor, token.text, "the field before this one is empty: expected %s",
-                         cells->alphabet.expected);
-    if (cells->alphabet.cells['.'] && memchr(token.text, '.', token.length) &&
+        return refuse_empty_field(cursor, cells, token.text);
+    if (alphabet->cells['.'] && memchr(token.text, '.', token.length) &&
         memchr(token.text, '0', token.length))
-        return BAD_INPUT(cursor, token.text, "%s mixes '.' and '0': write cells as whole numbers",
+        return BAD_INPUT(cursor, token.text, "%s mixes '.' and '0', and is no whole number",
                          quote(token).text);
     if (!RESERVE(cells->arena, cells->list, token.length))
         return out_of_memory(cursor->error);
     uint8_t *next = cells->list.items + cells->list.count;
-    for (const char *at = token.text; at < token.text + token.length; at++) {
-        if ((*next++ = cells->alphabet.cells[(unsigned char)*at]))
-            continue;
-        if (*at > '1' && *at <= '9' && cells->alphabet.cells['1'])
-            return BAD_INPUT(cursor, at, "'%c' is no cell: cells have two states, 0 and 1", *at);
-        return BAD_INPUT(cursor, at, "%s is no cell: expected %s", quote(character_at(at)).text,
-                         cells->alphabet.expected);
+    const char *at = token.text, *end = at + token.length;
+    while (!alphabet->is_named && at < end && (*next = alphabet->cells[(unsigned char)*at])) {
+        next++;
+        at++;
     }
-    cells->list.count += token.length;
-    return true;
+    while (at < end)
+        if (!(*next++ = (uint8_t)take_cell(alphabet, &at)))
+            return refuse_symbol(cursor, alphabet, at);
+    cells->list.count = (size_t)(next - cells->list.items);
+    return cells->list.count <= MOST_MOVES || cells->is_matrix ||
+           BAD_INPUT(cursor, token.text, "there are more cells than the limit of %d", MOST_MOVES);
 }
 
 bool read_cells_in_line(struct cursor *cursor, struct cells *cells)
@@ -84,6 +71,62 @@ bool read_cells_in_line(struct cursor *cursor, struct cells *cells)
     return true;
 }
 
+/* Before the next word of the line. */
+static enum gap gap_ahead(struct cursor cursor)
+{
+    const char *start = cursor.at;
+    if (at_line_end(&cursor))
+        return NO_GAP;
+    enum gap gap = cursor.at - start > 1 && !cursor.original ? GAP_SPACES : GAP_SPACE;
+    for (; start < cursor.at; start++)
+        gap = MAX(gap, *start == BAR    ? GAP_BAR
+                       : *start == ';'  ? GAP_SEMICOLON
+                       : *start == ','  ? GAP_COMMA
+                       : *start == '\t' ? GAP_TAB
+                                        : GAP_SPACE);
+    return gap;
+}
+
+/* The gap that ends a row within the line whose first cell was just read, if there is one. A weak
+ * gap may be a slip, or group a wide board's columns, so it must cut a whole board evenly. */
+static enum gap find_row_gap(struct cursor cursor, const struct cells *cells)
+{
+    enum gap inner = gap_ahead(cursor), outer = NO_GAP;
+    size_t count = 1, width = 0;
+    bool is_even = true;
+    for (enum gap gap; (gap = gap_ahead(cursor)); count++) {
+        if (gap != inner && (!outer || gap > MAX(outer, GAP_COMMA))) {
+            is_even = !outer;
+            outer = gap;
+            width = count;
+        }
+        is_even &= gap == (width && count % width == 0 ? outer : inner);
+        word_in_line(&cursor);
+    }
+    if (!outer || count == cells->width)
+        return NO_GAP;
+    bool is_alone = !cells->height && (skip_space(&cursor) > 1 || !*cursor.at);
+    return outer > MAX(inner, GAP_COMMA) || (is_alone && is_even && count % width == 0) ? outer
+                                                                                        : NO_GAP;
+}
+
+/* Tabs before a row may be indentation. If they differ between the rows of a sheet, they are blank
+ * cells. */
+static bool enter_line(struct cursor *cursor, struct cells *cells, const char *first)
+{
+    size_t tabs = 0;
+    for (const char *at = first; at > cursor->text && is_blank(at[-1]); at--)
+        tabs += at[-1] == '\t';
+    cells->line_end = first + strcspn(first, "\n");
+    cells->has_fields = (cells->height && cells->has_fields) ||
+                        memchr(first, '\t', (size_t)(cells->line_end - first));
+    if (cells->height && cells->has_fields && tabs != cells->leading_tabs)
+        return refuse_empty_field(cursor, cells, tabs > cells->leading_tabs ? first : cells->start);
+    cells->leading_tabs = tabs;
+    cells->row_gap = find_row_gap(*cursor, cells);
+    return true;
+}
+
 static bool read_row(struct cursor *cursor, struct cells *cells, bool in_line)
 {
     struct token token = next_word(cursor);
@@ -91,13 +134,18 @@ static bool read_row(struct cursor *cursor, struct cells *cells, bool in_line)
     size_t before = cells->list.count;
     if (!append_word(cursor, cells, token))
         return false;
-    for (bool singles = token.length == 1;
-         singles && !at_line_end(cursor) &&
-         !(in_line && cells->list.count - before == cells->width);) {
+    bool singles = cells->list.count == before + 1;
+    if (singles && !in_line && (!cells->line_end || start > cells->line_end) &&
+        !enter_line(cursor, cells, start))
+        return false;
+    for (enum gap gap;
+         singles && (gap = gap_ahead(*cursor)) &&
+         (in_line ? cells->list.count - before != cells->width : gap != cells->row_gap);) {
+        size_t count = cells->list.count;
         token = word_in_line(cursor);
         if (!append_word(cursor, cells, token))
             return false;
-        if (token.length > 1)
+        if (cells->list.count > count + 1)
             return BAD_INPUT(cursor, token.text, "the cells of this row are set apart unevenly");
     }
     uint32_t width = (uint32_t)(cells->list.count - before);
@@ -139,17 +187,63 @@ bool read_block(struct cursor *cursor, struct cells *cells, bool double_spaced)
         if (!read_row(cursor, cells, false))
             return false;
         if (spacing != first)
-            return BAD_INPUT(cursor, row, "put each row on a line of its own, or all on one line");
+            return BAD_INPUT(cursor, row, "put each row on a line of its own, or all on one line%s",
+                             cells->alphabet.cells['_'] ? "; --size=RxC reads a board a line" : "");
     }
 }
 
-bool read_block_file(struct cursor *cursor, struct cells *cells, const char *path,
-                     const flipopt_options *options, flipopt_error *error)
+bool begin_cells(struct cursor *cursor, const struct cells *cells, bool is_flat)
 {
-    if (!cursor_open(cursor, cells->arena, path, options, error))
-        return false;
+    struct notation notation = {.alphabet = &cells->alphabet, .is_flat = is_flat};
     cursor->hash_is_data = true;
-    return read_block(cursor, cells, true) && expect_end(cursor);
+    cursor->has_no_comments = cells->alphabet.is_named && symbols_hold(&cells->alphabet, "#");
+    return read_notation(cursor, cells->arena, &notation);
+}
+
+/* "10 11" could be a board itself, so there the next row must have that width. */
+bool has_size_header(struct cursor cursor, const struct alphabet *alphabet)
+{
+    struct token rows = next_word(&cursor), columns = word_in_line(&cursor);
+    if (!is_number(rows) || !is_number(columns) || *rows.text == '0' || *columns.text == '0' ||
+        !at_line_end(&cursor))
+        return false;
+    return !cells_in_word(alphabet, rows) || !cells_in_word(alphabet, columns) ||
+           (number_of(columns) != 2 && skip_space(&cursor) == 1 &&
+            peek_row_width(cursor) == number_of(columns));
+}
+
+bool read_board(struct cursor *cursor, struct cells *cells, bool double_spaced)
+{
+    if (!has_size_header(*cursor, &cells->alphabet))
+        return read_block(cursor, cells, double_spaced);
+    uint32_t height, width;
+    if (!read_number(cursor, "the number of rows", 1, MOST_MOVES, &height) ||
+        !read_number(cursor, "the number of columns", 1, MOST_MOVES, &width))
+        return false;
+    cells_reset(cells, width);
+    if (!read_rows(cursor, cells, height, false))
+        return false;
+    struct cursor next = *cursor;
+    return skip_space(&next) > 1 || !*next.at || has_size_header(next, &cells->alphabet) ||
+           BAD_INPUT(cursor, next.at, "this is more than the %u row%s that the header promises",
+                     height, plural(height));
+}
+
+bool read_sized_board(struct cursor *cursor, struct cells *cells, uint32_t height, uint32_t width)
+{
+    uint64_t count = (uint64_t)height * width;
+    cells_reset(cells, 0);
+    if (!read_rows(cursor, cells, 1, false))
+        return false;
+    if (cells->width != count && cells->width != width && cells->width != 1)
+        return BAD_INPUT(cursor, cells->start, "these are %u cells, but --size says %ux%u",
+                         cells->width, height, width);
+    ASSERT(count <= MOST_MOVES && cells->width);
+    if (!read_rows(cursor, cells, (uint32_t)count / cells->width - 1, false))
+        return false;
+    cells->height = height;
+    cells->width = width;
+    return true;
 }
 
 void flip_cells(const struct cells *cells, size_t first, uint32_t count, enum cell kind, word *bits)

@@ -1,29 +1,26 @@
-/* Reads rows of cells. A row is one word of several cells, or single cells to the end of the line.
- */
+/* Reads rows of cells. A row is one word of several cells, or single cells up to the end of the
+ * line or to a gap of another sort, as in "1 0; 0 1". */
 #pragma once
 
 #include "gf2/bits.h"
-#include "text/cursor.h"
+#include "puzzle/alphabet.h"
 
-enum cell { NOT_A_CELL, CELL_OFF, CELL_ON, CELL_HOLE, CELL_IGNORED };
-
-struct alphabet {
-    uint8_t cells[256];
-    char expected[16]; /* for messages */
-};
-
-/* Letters are taken in either case. `extras` may hold _ for a hole and ? for an ignored cell. */
-struct alphabet make_alphabet(const char *off, const char *on, const char *extras);
-
-/* 0 and 1, also written as . and as # or *. */
-struct alphabet digit_alphabet(const char *extras);
+/* What stands between two cells, from the weakest to the strongest. */
+enum gap { NO_GAP, GAP_SPACE, GAP_SPACES, GAP_TAB, GAP_COMMA, GAP_SEMICOLON, GAP_BAR };
 
 struct cells {
     struct arena *arena;
     struct alphabet alphabet;
+    bool is_matrix; /* so a cell is no move, and only the file's size limits their number */
     uint32_t height, width;
     const char *start; /* in the text */
     LIST(uint8_t) list;
+
+    /* Of the line that the last row stood in. */
+    const char *line_end;
+    enum gap row_gap;
+    size_t leading_tabs;
+    bool has_fields;
 };
 
 /* Forgets the rows. A `width` of 0 lets the first row set it. */
@@ -40,9 +37,17 @@ bool read_block(struct cursor *cursor, struct cells *cells, bool double_spaced);
 /* Appends the rest of the line, however its words are cut, with no check of the width. */
 bool read_cells_in_line(struct cursor *cursor, struct cells *cells);
 
-/* Reads a file that holds one block. */
-bool read_block_file(struct cursor *cursor, struct cells *cells, const char *path,
-                     const flipopt_options *options, flipopt_error *error);
+/* Readies a cursor for a text of cells in any notation. See struct notation for `is_flat`. */
+bool begin_cells(struct cursor *cursor, const struct cells *cells, bool is_flat);
+
+/* Whether a line such as "3 4" comes next that states a board's rows and columns. */
+bool has_size_header(struct cursor cursor, const struct alphabet *alphabet);
+
+/* Reads a block, or a size and then its rows. */
+bool read_board(struct cursor *cursor, struct cells *cells, bool double_spaced);
+
+/* Reads a board of a known size: as rows, or flattened into one row or one column. */
+bool read_sized_board(struct cursor *cursor, struct cells *cells, uint32_t height, uint32_t width);
 
 /* Flips bit i for each cell i of this kind, from the cell `first` on. */
 void flip_cells(const struct cells *cells, size_t first, uint32_t count, enum cell kind,

@@ -1,5 +1,7 @@
 #include "puzzle/entries.h"
 
+#include "problem/names.h"
+
 bool add_entry(struct reader *reader, uint32_t move, uint32_t cell, bool odd, const char *place)
 {
     if (reader->entries.count == MOST_ENTRIES)
@@ -41,6 +43,16 @@ static char **copy_names(struct arena *arena, const struct token *tokens, uint32
     return names;
 }
 
+static void index_move_names(struct system *system, const struct token *names)
+{
+    for (uint32_t move = 0; names && move < system->moves; move++) {
+        const char *key =
+            arena_text(&system->arena, folded_name(names[move].text, names[move].length).text);
+        if (key)
+            table_intern(&system->moves_by_name, &system->arena, key, names[move].length, move);
+    }
+}
+
 static bool fill_system(struct system *system, const struct matrix_plan *plan, const word *ones,
                         size_t count)
 {
@@ -52,9 +64,14 @@ static bool fill_system(struct system *system, const struct matrix_plan *plan, c
         builder_end_line(&columns);
     }
     ASSERT(count == 0);
+    for (uint32_t cell = 0; plan->has_either && cell < plan->cells; cell++)
+        builder_add(&columns, cell);
+    if (plan->has_either && plan->cells)
+        builder_end_line(&columns);
     system->moves = plan->moves;
     system->move_names = copy_names(arena, plan->move_names, plan->moves);
     system->cell_names = copy_names(arena, plan->cell_names, plan->cells);
+    index_move_names(system, plan->move_names);
     if (plan->board_width)
         draw_as_board(system, plan->board_width);
     return builder_finish(&columns, plan->cells, &system->columns) && system_finish(system);

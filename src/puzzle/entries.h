@@ -18,6 +18,7 @@ struct matrix_plan {
     enum repeated_entries repeats;
     const char *repeat_error;
     uint32_t board_width; /* if the cells and moves are a board */
+    bool has_either;      /* a hidden move toggles every cell for nothing */
     const struct token *move_names, *cell_names;
 };
 

@@ -4,13 +4,13 @@
 
 extern const struct kind poj2965_kind, poj1753_kind, poj1222_kind, openjudge2811_kind, poj3279_kind,
     poj3185_kind, poj1830_kind, usaco_lights_kind, uva10309_kind, ch0201_kind, sgt_flip_kind,
-    aoc_factory_kind, buttons_kind, graph_kind, xcnf_kind, alist_kind;
+    aoc_factory_kind, buttons_kind, graph_kind, xcnf_kind, alist_kind, matrix_kind;
 
 static const struct kind *const kinds[] = {
     &poj2965_kind, &poj1681_kind,  &poj1753_kind,     &poj1222_kind,      &openjudge2811_kind,
     &poj3279_kind, &poj3185_kind,  &poj1830_kind,     &usaco_lights_kind, &uva10309_kind,
     &ch0201_kind,  &sgt_flip_kind, &aoc_factory_kind, &grid_kind,         &buttons_kind,
-    &graph_kind,   &xcnf_kind,     &alist_kind,       &mtx_kind,
+    &graph_kind,   &xcnf_kind,     &alist_kind,       &mtx_kind,          &matrix_kind,
 };
 
 static const struct {
@@ -48,7 +48,7 @@ void put_rows(struct writer *out, const flipopt_problem *problem, const char *be
     const struct system *system = problem->system;
     for (uint32_t cell = 0; cell < system->cells; cell++) {
         bool ignored = bits_get(system->board.ignored, cell);
-        put_char(out, ignored ? system->board.symbols[0] : cell_symbol(system, problem->rhs, cell));
+        put_text(out, ignored ? system->board.symbols[0] : cell_symbol(system, problem->rhs, cell));
         put_text(out, (cell + 1) % system->board.width ? between : "\n");
     }
 }

@@ -29,6 +29,7 @@ enum {
     TAKES_RULE = 1 << 1,
     TAKES_START = 1 << 2,
     TAKES_SYNDROMES = 1 << 3,
+    TAKES_TARGET = 1 << 4,
 };
 
 /* The matrices that a kind can state. */
@@ -63,6 +64,11 @@ struct kind {
 
     /* Whether the text is probably of this kind, well formed or not. NULL if it needs --from. */
     bool (*looks)(const struct kind *kind, struct cursor cursor);
+
+    /* Asked only once the text has failed as the kind that it looks like, so that no option changes
+     * what a readable file means. May be NULL. */
+    bool (*could_be)(struct cursor cursor, const flipopt_options *options);
+
     bool (*read)(struct reader *reader);
 
     /* Writes case `problem->number` of `count`, with whatever opens or closes the file. */
@@ -88,6 +94,9 @@ const struct answer_format *answer_format_of(const flipopt_problem *problem);
 /* For the writers: the board, a row a line; and so many bits on one line. */
 void put_rows(struct writer *out, const flipopt_problem *problem, const char *between);
 void put_bits(struct writer *out, const word *bits, uint32_t count, const char *between);
+
+/* A matrix in the Matrix Market format, with a comment that may be NULL. */
+void put_matrix_market(struct writer *out, const struct sparse *rows, const char *comment);
 
 /* For the writers: a line's entries, each plus `base` and behind `before`. */
 void put_entries(struct writer *out, const struct sparse *sparse, uint32_t line, uint32_t base,

@@ -1,5 +1,6 @@
 #include "puzzle/reader.h"
 
+#include "problem/names.h"
 #include "puzzle/costs.h"
 
 #include <stdarg.h>
@@ -26,11 +27,14 @@ bool plan_board_of(struct board_plan *plan, struct arena *arena, const struct ki
     flipopt_options own = kind->takes & TAKES_RULE
                               ? borrow_options(options)
                               : (flipopt_options){.rule = kind->rule, .target = kind->target};
-    *plan = (struct board_plan){.wrap = own.wrap, .symbols = {'0', '1'}};
-    if (kind->off) {
-        plan->symbols[0] = *kind->off;
-        plan->symbols[1] = *kind->on;
-    }
+    struct alphabet alphabet = alphabet_of(kind);
+    if (!name_symbols(&alphabet, own.cells, false, error))
+        return false;
+    *plan = (struct board_plan){.wrap = own.wrap,
+                                .symbols = {arena_text(arena, alphabet.symbols[0]),
+                                            arena_text(arena, alphabet.symbols[1])}};
+    if (arena->failed)
+        return out_of_memory(error);
     return plan_board(plan, arena, &own, error);
 }
 
@@ -111,6 +115,28 @@ struct system *known_system(const struct reader *reader, const word *key, size_t
     return index == NONE ? NULL : reader->contents.systems.items[index];
 }
 
+/* Answers print r2c3 as "2 3", so --forbid=2,3 may well have been meant that way. */
+static void note_numbered_pins(struct reader *reader, const struct system *system)
+{
+    enum { MOST_NAMED = 6 };
+    const char *lists[] = {reader->options->forbid, reader->options->force};
+    for (size_t forced = 0; forced < 2 && reader->contents.systems.count == 1; forced++) {
+        if (!lists[forced] || !has_board(system) || !strchr(lists[forced], ',') ||
+            strpbrk(lists[forced], "rR"))
+            continue;
+        char names[MOST_NAMED * 24] = "";
+        for (uint32_t i = 0, named = 0; i < system->pin_count && named <= MOST_NAMED; i++)
+            if (system->pins[i].forced == forced)
+                snprintf(names + strlen(names), sizeof names - strlen(names), " %.20s",
+                         named++ < MOST_NAMED ? move_name(system, system->pins[i].move).text
+                                              : "and more");
+        reader_warn(
+            reader, NULL,
+            "--%s counts the moves row by row, so it pins%s; for row 2, column 3 write r2c3",
+            forced ? "force" : "forbid", names);
+    }
+}
+
 bool adopt_system(struct reader *reader, struct system *system, const word *key, size_t words)
 {
     struct contents *contents = &reader->contents;
@@ -127,8 +153,10 @@ bool adopt_system(struct reader *reader, struct system *system, const word *key,
     if (contents->kind->answer.form == ANSWER_SOLUTIONS && options->judge_only && !options->all &&
         !options->count)
         memset(system->costs, 0, system->moves * sizeof *system->costs);
-    return !is_general(contents->kind) ||
-           apply_costs_and_pins(system, options, reader->cursor.error);
+    if (is_general(contents->kind) && !apply_costs_and_pins(system, options, reader->cursor.error))
+        return false;
+    note_numbered_pins(reader, system);
+    return true;
 }
 
 static struct system *board_system(struct reader *reader)

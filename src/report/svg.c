@@ -29,15 +29,15 @@ static void put_cell(struct writer *out, const flipopt_problem *problem,
                      const flipopt_result *result, uint32_t cell, uint32_t left)
 {
     const struct system *system = problem->system;
-    char symbol = cell_symbol(system, problem->rhs, cell);
+    const char *symbol = cell_symbol(system, problem->rhs, cell);
     uint32_t x = left + cell % system->board.width * PITCH + PITCH / 2;
     uint32_t y = MARGIN + cell / system->board.width * PITCH + PITCH / 2, half = (PITCH - GAP) / 2;
     if (is_hole(system, cell))
         return;
     put(out, "<rect class=\"%s\" x=\"%u\" y=\"%u\" width=\"%u\" height=\"%u\" rx=\"7\"/>\n",
-        symbol == '?'                        ? "any"
-        : symbol == system->board.symbols[1] ? "on"
-                                             : "off",
+        bits_get(system->board.ignored, cell) ? "any"
+        : symbol == system->board.symbols[1]  ? "on"
+                                              : "off",
         x - half, y - half, 2 * half, 2 * half);
     if (flipopt_result_has_move(result, cell))
         put(out, "<circle class=\"press\" cx=\"%u\" cy=\"%u\" r=\"10\"/>\n", x, y);

@@ -1,9 +1,10 @@
 #include "text/cursor.h"
 
+#include "problem/limits.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static const char *const titles[] = {
     "sample input", "example input", "input sample", "input example", "input",
@@ -11,16 +12,13 @@ static const char *const titles[] = {
     "樣例輸入",     "入力例",        "예제 입력",
 };
 
-static bool is_blank(char c)
-{
-    return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '"';
-}
-
 bool cursor_read(struct cursor *cursor, struct arena *arena, struct source *source,
                  flipopt_error *error)
 {
     text_buffer text = {0};
     LIST(struct stretch) guessed = {0};
+    if (!source_check_size(source, error))
+        return false;
     for (bool got_line = true; got_line;) {
         size_t start = text.count;
         if (!source_read_line(source, arena, &text, &got_line, error))
@@ -49,6 +47,19 @@ bool cursor_open(struct cursor *cursor, struct arena *arena, const char *path,
     return ok;
 }
 
+bool cursor_on_value(struct cursor *cursor, struct arena *arena, const char *name,
+                     const char *value, flipopt_error *error)
+{
+    char *lines = with_line_ends(arena, value);
+    if (!lines)
+        return out_of_memory(error);
+    struct source source;
+    source_from_memory(&source, name, lines, strlen(lines));
+    bool ok = cursor_read(cursor, arena, &source, error);
+    source_close(&source);
+    return ok;
+}
+
 static int compare_with_stretch(const void *key, const void *item)
 {
     size_t offset = *(const size_t *)key;
@@ -69,10 +80,10 @@ void skip_title(struct cursor *cursor)
     const char *line = cursor->at + strspn(cursor->at, " \t,;\"\n");
     for (size_t i = 0; i < COUNT_OF(titles); i++) {
         const char *rest = line + strlen(titles[i]);
-        if (strncasecmp(line, titles[i], strlen(titles[i])) != 0)
+        if (!starts_with(line, titles[i]))
             continue;
         rest += strspn(rest, " \t#");
-        rest += strspn(rest, "0123456789");
+        rest += strspn(rest, DIGITS);
         rest += strspn(rest, " \t:,;\"");
         if (*rest == '\n') {
             cursor->at = rest + 1;
@@ -88,8 +99,10 @@ static bool at_comment(const struct cursor *cursor)
     enum { FEWEST_STRAY_BYTES = 3 };
     static const char cells[] = "01.#*_?Oo";
     const char *at = cursor->at;
-    if (*at != '#' || !cursor->hash_is_data)
-        return *at == '#';
+    if (*at != '#' || cursor->has_no_comments)
+        return false;
+    if (!cursor->hash_is_data)
+        return true;
     at += strspn(at, "#");
     if (*at != ' ')
         return false; /* a spreadsheet's "#N/A" is a bad cell */
@@ -132,7 +145,8 @@ struct token word_in_line(struct cursor *cursor)
 {
     at_line_end(cursor);
     const char *start = cursor->at, *at = start;
-    while (*at && *at != '\n' && !is_blank(*at) && (*at != '#' || cursor->hash_is_data))
+    bool takes_hash = cursor->hash_is_data || cursor->has_no_comments;
+    while (*at && *at != '\n' && !is_blank(*at) && (*at != '#' || takes_hash))
         at++;
     cursor->at = at;
     return (struct token){start, (size_t)(at - start)};
@@ -154,7 +168,14 @@ size_t count_words_in_line(struct cursor *cursor)
 
 bool token_is(struct token token, const char *text)
 {
-    return token.length == strlen(text) && strncasecmp(token.text, text, token.length) == 0;
+    return token.length == strlen(text) && starts_with(token.text, text);
+}
+
+bool token_is_among(struct token token, const char *const *list)
+{
+    while (*list && !token_is(token, *list))
+        list++;
+    return *list;
 }
 
 bool take_word(struct cursor *cursor, const char *text)
@@ -168,7 +189,7 @@ bool take_word(struct cursor *cursor, const char *text)
 bool is_number(struct token token)
 {
     for (size_t i = 0; i < token.length; i++)
-        if (token.text[i] < '0' || token.text[i] > '9')
+        if (!is_digit(token.text[i]))
             return false;
     return token.length > 0;
 }
@@ -219,8 +240,9 @@ bool expect_end(struct cursor *cursor)
 
 bool cut_short(struct cursor *cursor, uint32_t promised, const char *things, uint32_t held)
 {
-    return BAD_INPUT(cursor, cursor->at, "the file is cut short: it promises %u %s, but holds %u",
-                     promised, things, held);
+    return BAD_INPUT(cursor, cursor->at,
+                     "the file is cut short: its header promises %u %s, but it holds %u", promised,
+                     things, held);
 }
 
 struct quotation quote(struct token token)
@@ -239,6 +261,26 @@ struct quotation quote(struct token token)
     return quotation;
 }
 
+static bool is_size(struct token token)
+{
+    return is_number(token) && number_of(token) >= 1 && number_of(token) <= MOST_MOVES;
+}
+
+bool parse_pair(const char *option, const char *text, const char *separator, uint32_t *first,
+                uint32_t *second, flipopt_error *error)
+{
+    const char *middle = strstr(text, separator),
+               *rest = middle ? middle + strlen(separator) : text;
+    struct token left = {text, middle ? (size_t)(middle - text) : strlen(text)},
+                 right = {rest, strlen(rest)};
+    if (!is_size(left) || !is_size(right))
+        return BAD_USAGE(error, "--%s needs numbers from 1 to %d, as in 3%s6, not '%.40s'", option,
+                         MOST_MOVES, separator, text);
+    *first = (uint32_t)number_of(left);
+    *second = (uint32_t)number_of(right);
+    return true;
+}
+
 struct token character_at(const char *at)
 {
     size_t length = *at && *at != '\n';
@@ -250,11 +292,13 @@ struct token character_at(const char *at)
 void locate_error(const struct cursor *cursor, const char *place)
 {
     ASSERT(place >= cursor->text);
+    const char *text = cursor->original ? cursor->original : cursor->text;
+    place = text + (place - cursor->text);
     if (!*place) /* the end of the file is the end of its last words */
-        while (place > cursor->text && (place[-1] == '\n' || place[-1] == ' '))
+        while (place > text && (place[-1] == '\n' || place[-1] == ' '))
             place--;
     size_t line = cursor->lines_before + 1, column = 1;
-    for (const char *at = cursor->text; at < place; at++) {
+    for (const char *at = text; at < place; at++) {
         line += *at == '\n';
         column = *at == '\n' ? 1 : column + !continues_character(*at);
     }

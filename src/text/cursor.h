@@ -3,8 +3,12 @@
  * ahead. */
 #pragma once
 
+#include "base/ascii.h"
 #include "problem/options.h"
 #include "text/source.h"
+
+/* A blank that no file can hold. It stands for a bar or a slash between cells. */
+#define BAR '\v'
 
 /* A line of the text, by its offsets. */
 struct stretch {
@@ -13,8 +17,10 @@ struct stretch {
 
 struct cursor {
     const char *file, *text, *at;
-    size_t lines_before; /* of the file, before `text` */
-    bool hash_is_data;   /* so it starts a comment only before words that cannot be cells */
+    const char *original; /* if `text` was rewritten byte for byte: what messages point into */
+    size_t lines_before;  /* of the file, before `text` */
+    bool hash_is_data;    /* so it starts a comment only before words that cannot be cells */
+    bool has_no_comments;
     const struct stretch *guessed; /* the lines that were taken for Windows-1252 */
     size_t guessed_count;
     flipopt_error *error;
@@ -34,11 +40,20 @@ bool cursor_read(struct cursor *cursor, struct arena *arena, struct source *sour
 bool cursor_open(struct cursor *cursor, struct arena *arena, const char *path,
                  const flipopt_options *options, flipopt_error *error);
 
+/* For a text that was typed as an option's value, with / for a line end. */
+bool cursor_on_value(struct cursor *cursor, struct arena *arena, const char *name,
+                     const char *value, flipopt_error *error);
+
 /* Whether the word's characters rest on a guess at the encoding. */
 bool is_guessed(const struct cursor *cursor, struct token token);
 
 /* Steps over a first line such as "Sample Input 1:". */
 void skip_title(struct cursor *cursor);
+
+static inline bool is_blank(char c)
+{
+    return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '"' || c == BAR;
+}
 
 /* Steps over blanks and a comment, and tells whether the line ends there. */
 bool at_line_end(struct cursor *cursor);
@@ -67,7 +82,8 @@ static inline struct token peek_word(struct cursor cursor)
 /* The words of the next line that has any. */
 size_t count_words_in_line(struct cursor *cursor);
 
-/* Whatever the letter case. */
+/* Whatever the letter case. The list ends with NULL. */
+bool token_is_among(struct token token, const char *const *list);
 bool token_is(struct token token, const char *text);
 bool take_word(struct cursor *cursor, const char *text);
 
@@ -95,6 +111,10 @@ struct quotation {
     char text[64];
 };
 struct quotation quote(struct token token);
+
+/* Reads an option's two numbers around the separator, as in "5x6". One stands for both. */
+bool parse_pair(const char *option, const char *text, const char *separator, uint32_t *first,
+                uint32_t *second, flipopt_error *error);
 
 /* The one character at `at`. */
 struct token character_at(const char *at);

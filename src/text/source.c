@@ -6,11 +6,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MILLISECONDS_BETWEEN_LOOKS = 100 };
 
 static const char windows_1252[] = "WINDOWS-1252", byte_order_mark[] = u8"\uFEFF";
+
+static const char too_large[] = "the file is larger than the limit of 2 GiB";
 
 static void source_init(struct source *source, const char *name)
 {
@@ -25,6 +28,14 @@ bool source_open(struct source *source, const char *path, flipopt_error *error)
     source->descriptor = is_standard_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     source->owns_descriptor = !is_standard_input && source->descriptor >= 0;
     return source->descriptor >= 0 || fail_system(error, FLIPOPT_ERROR_INPUT, path, errno);
+}
+
+bool source_check_size(const struct source *source, flipopt_error *error)
+{
+    struct stat file;
+    return fstat(source->descriptor, &file) != 0 || !S_ISREG(file.st_mode) ||
+           file.st_size - lseek(source->descriptor, 0, SEEK_CUR) <= MOST_FILE_BYTES ||
+           FAIL(error, FLIPOPT_ERROR_INPUT, "%s: %s", source->name, too_large);
 }
 
 void source_from_memory(struct source *source, const char *name, const char *bytes, size_t size)
@@ -169,7 +180,7 @@ static bool take_line(struct source *source, struct arena *arena, text_buffer *t
         if (text->count + length - start > MOST_LINE_BYTES)
             return BAD_LINE(source, error, "the line is longer than the limit of 64 MiB");
         if (text->count + length > MOST_FILE_BYTES)
-            return BAD_LINE(source, error, "the file is larger than the limit of 2 GiB");
+            return BAD_LINE(source, error, "%s", too_large);
         APPEND(arena, *text, run, length);
         if (arena->failed)
             return out_of_memory(error);
@@ -237,4 +248,16 @@ bool source_read_line(struct source *source, struct arena *arena, text_buffer *t
     text->items[text->count] = '\0';
     source->lines += *got_line;
     return true;
+}
+
+char *with_line_ends(struct arena *arena, const char *typed)
+{
+    char *text = arena_text(arena, typed);
+    for (char *at = text; at && *(at += strcspn(at, ":/"));) {
+        if (strncmp(at, "://", 3) == 0)
+            at += strcspn(at, "#");
+        else if (*at++ == '/')
+            at[-1] = '\n';
+    }
+    return text;
 }

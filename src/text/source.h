@@ -38,6 +38,12 @@ bool source_open(struct source *source, const char *path, flipopt_error *error);
 void source_from_memory(struct source *source, const char *name, const char *bytes, size_t size);
 void source_close(struct source *source);
 
+/* Fails at once for a file that is too large to be read whole. A stream has no such limit. */
+bool source_check_size(const struct source *source, flipopt_error *error);
+
 /* Appends one line and a line feed, with a 0 behind them; at the end, only the 0. */
 bool source_read_line(struct source *source, struct arena *arena, text_buffer *text, bool *got_line,
                       flipopt_error *error);
+
+/* A copy of a text that was typed on one line, with a line end for each slash outside a link. */
+char *with_line_ends(struct arena *arena, const char *typed);

@@ -60,8 +60,10 @@ static bool accepts(const struct system *system, const flipopt_options *options,
 {
     (void)options;
     return takes_costs(system->costs, system->moves) ||
-           REFUSE(error, "GLPK is not exact for costs that add up to more than 10^9 units; use "
-                         "--backend=sat or native");
+           REFUSE(error,
+                  "GLPK is not exact for costs that add up to more than 10^9 units; use "
+                  "--backend=sat or native%s",
+                  system->decimals ? ", or round them with --decimals=N" : "");
 }
 
 static enum aptitude aptitude(const struct model *model, struct arena *scratch)
@@ -154,7 +156,7 @@ static const struct option own_options[] = {
 };
 
 const struct backend glpk_backend = {
-    .choice = {"glpk", "a MIP with parity slacks, solved by GLPK"},
+    .choice = {"glpk", "a MIP, solved by GLPK"},
     .work_unit = WORK_NODES,
     .options = own_options,
     .techniques = TECHNIQUE_SUM_CUTS | TECHNIQUE_HEURISTIC,

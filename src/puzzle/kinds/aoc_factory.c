@@ -4,7 +4,10 @@
 static bool looks_like_machines(const struct kind *kind, struct cursor cursor)
 {
     (void)kind;
-    return !at_end(&cursor) && *cursor.at == '[';
+    if (at_end(&cursor) || *cursor.at != '[')
+        return false;
+    const char *light = cursor.at + 1 + strspn(cursor.at + 1, " \t,");
+    return is_one_of(*light, ".#") || starts_with(light + strcspn(light, "]\n"), "] (");
 }
 
 static bool take_symbol(struct cursor *cursor, char symbol)

@@ -25,7 +25,7 @@ static uint32_t board_height(const struct reader *reader, uint32_t count)
 }
 
 /* A board of a height that was only worked out must not reach across a blank line. */
-static bool read_board(struct reader *reader, uint32_t height)
+static bool read_counted_board(struct reader *reader, uint32_t height)
 {
     struct cursor *cursor = &reader->cursor;
     struct cells *cells = &reader->cells;
@@ -49,7 +49,7 @@ static bool read_boards(struct reader *reader)
         return false;
     uint32_t height = board_height(reader, count);
     for (uint32_t i = 0; i < count; i++)
-        if (!expect_case(reader, i, count) || !read_board(reader, height))
+        if (!expect_case(reader, i, count) || !read_counted_board(reader, height))
             return false;
     return true;
 }

@@ -2,10 +2,12 @@
  * the USACO problem Lights. */
 #include "puzzle/entries.h"
 #include "puzzle/kinds/dimacs.h"
+#include "puzzle/notation.h"
 
 static bool take_graph_header(struct cursor *cursor)
 {
-    return take_dimacs_header(cursor, "edge") || take_dimacs_header(cursor, "col");
+    return take_dimacs_header(cursor, "edge") || take_dimacs_header(cursor, "edges") ||
+           take_dimacs_header(cursor, "col");
 }
 
 static bool looks_like_graph(const struct kind *kind, struct cursor cursor)
@@ -35,6 +37,9 @@ static bool read_start(struct reader *reader, uint32_t vertices, word *rhs)
     if (!cursor_open(&cursor, &reader->scratch, reader->options->start, reader->options,
                      reader->cursor.error))
         return false;
+    struct notation notation = {.alphabet = &cells->alphabet};
+    if (!read_notation(&cursor, &reader->scratch, &notation))
+        return false;
     while (!at_end(&cursor))
         if (!read_cells_in_line(&cursor, cells))
             return false;
@@ -60,31 +65,44 @@ static bool add_graph(struct reader *reader, uint32_t vertices)
     return rhs;
 }
 
-static bool read_counted_edges(struct reader *reader, bool is_dimacs)
+static bool read_sizes(struct cursor *cursor, uint32_t *vertices, uint32_t *edges)
+{
+    return read_number(cursor, "the number of vertices", 1, MOST_MOVES, vertices) &&
+           read_number(cursor, "the number of edges", 0, MOST_ENTRIES / 2, edges);
+}
+
+/* A line "n VERTEX VALUE" may give a weight, a colour or a supply: the format does not say. */
+static bool read_dimacs_graph(struct reader *reader)
 {
     struct cursor *cursor = &reader->cursor;
-    uint32_t vertices, edges;
-    if (!read_number(cursor, "the number of vertices", 1, MOST_MOVES, &vertices) ||
-        !read_number(cursor, "the number of edges", 0, MOST_ENTRIES / 2, &edges))
+    uint32_t vertices, promised, edges = 0;
+    if (!read_sizes(cursor, &vertices, &promised))
         return false;
-    for (uint32_t i = 0; i < edges; i++) {
-        if (is_dimacs ? !skip_dimacs_comments(cursor) : at_end(cursor))
-            return cut_short(cursor, edges, "edges", i);
-        if (is_dimacs && !take_word(cursor, "e"))
-            return BAD_INPUT(cursor, cursor->at, "expected an edge, as in 'e 1 2', but found %s",
+    for (bool has_values = false; skip_dimacs_comments(cursor);) {
+        const char *start = cursor->at;
+        if (take_word(cursor, "n")) {
+            if (!has_values && !reader->options->weights && !reader->options->start)
+                reader_warn(reader, start,
+                            "the values in 'n' lines are ignored; costs come from --weights");
+            has_values = true;
+            skip_line(cursor);
+        } else if (!take_word(cursor, "e")) {
+            return BAD_INPUT(cursor, start, "expected an edge, as in 'e 1 2', but found %s",
                              quote(peek_word(*cursor)).text);
-        if (!read_edge(reader, vertices, &vertices))
+        } else if (read_edge(reader, vertices, &vertices)) {
+            edges++;
+        } else {
             return false;
+        }
     }
-    if (is_dimacs)
-        skip_dimacs_comments(cursor);
-    return expect_end(cursor) && add_graph(reader, vertices);
+    return edges == promised ? add_graph(reader, vertices)
+                             : refuse_count(cursor, "edge", vertices, promised, "edges", edges);
 }
 
 static bool read_graph(struct reader *reader)
 {
     if (take_graph_header(&reader->cursor))
-        return read_counted_edges(reader, true);
+        return read_dimacs_graph(reader);
     uint32_t vertices = 0;
     do {
         if (!read_edge(reader, MOST_MOVES, &vertices) || !expect_line_end(&reader->cursor))
@@ -95,7 +113,15 @@ static bool read_graph(struct reader *reader)
 
 static bool read_lights(struct reader *reader)
 {
-    return read_counted_edges(reader, false);
+    struct cursor *cursor = &reader->cursor;
+    uint32_t vertices, edges;
+    if (!read_sizes(cursor, &vertices, &edges))
+        return false;
+    for (uint32_t i = 0; i < edges; i++)
+        if (at_end(cursor) ? !cut_short(cursor, edges, "edges", i)
+                           : !read_edge(reader, vertices, &vertices))
+            return false;
+    return expect_end(cursor) && add_graph(reader, vertices);
 }
 
 static void write_graph(struct writer *out, const flipopt_problem *problem, uint32_t count)

@@ -1,4 +1,5 @@
 /* The plain grid: blocks of 0 and 1, with the rule and the target in the options. */
+#include "puzzle/description.h"
 #include "puzzle/reader.h"
 
 static bool could_be_a_count(struct cursor cursor)
@@ -17,24 +18,79 @@ static bool take_lone_row(struct cursor *cursor)
 }
 
 /* Not if the first block could be a count, or the blocks could be one double-spaced board. */
-static bool looks_like_grids(const struct kind *kind, struct cursor cursor)
+static bool looks_like_rows(struct cursor cursor, const struct alphabet *alphabet)
 {
-    struct alphabet alphabet = alphabet_of(kind);
     struct cursor rest = cursor;
     bool is_lone = take_lone_row(&rest), has_more = !at_end(&rest);
-    if (could_be_a_count(cursor) && (is_lone || !mostly_cells(rest, &alphabet)))
+    if (could_be_a_count(cursor) && (is_lone || !mostly_cells(rest, alphabet)))
         return false;
     while (is_lone && !at_end(&rest))
         is_lone = take_lone_row(&rest);
-    return !(is_lone && has_more) && mostly_cells(cursor, &alphabet);
+    return !(is_lone && has_more) && mostly_cells(cursor, alphabet);
+}
+
+/* Only its own notations can fail, so a text that does is a grid with a fault. One such as "[.#]"
+ * is a machine of Advent of Code. */
+static bool looks_like_grids(const struct kind *kind, struct cursor cursor)
+{
+    struct arena arena = {0};
+    struct cells cells = {.arena = &arena, .alphabet = alphabet_of(kind)};
+    struct token first = peek_word(cursor);
+    bool looks = !has_size_header(cursor, &cells.alphabet) &&
+                 !(*first.text == '[' && is_one_of(first.text[1], ".#")) &&
+                 (!begin_cells(&cursor, &cells, false) || looks_like_rows(cursor, &cells.alphabet));
+    arena_free(&arena);
+    return looks;
+}
+
+/* A file that holds only "10" or "1000" may be a judge's, cut short after the number of cases. */
+static bool is_lone_row(struct cursor cursor, const flipopt_options *options)
+{
+    enum { LONGEST_ANY_COUNT = 3 };
+    struct token row = next_word(&cursor);
+    bool is_round = row.length <= LONGEST_ANY_COUNT || strspn(row.text + 1, "0") == row.length - 1;
+    return strspn(row.text, "01") == row.length && at_end(&cursor) &&
+           (!is_round || options->is_typed || description_beyond(options, 0));
+}
+
+static bool could_be_grids(struct cursor cursor, const flipopt_options *options)
+{
+    struct alphabet alphabet = alphabet_of(&grid_kind);
+    bool has_header = has_size_header(cursor, &alphabet);
+    struct cursor rest = cursor;
+    count_words_in_line(&rest);
+    return has_header ? mostly_cells(rest, &alphabet) : is_lone_row(cursor, options);
+}
+
+/* A sheet in which blank means off looks the same as a smaller board that is all on. */
+static void warn_of_blank_cells(struct reader *reader)
+{
+    const char *text = reader->cursor.text;
+    const char *blanks = strstr(text, "\t\n\t");
+    blanks = blanks ? blanks : strstr(text, "\n,,");
+    if (blanks && !strpbrk(text, "0.") && !reader->options->cells)
+        reader_warn(reader, blanks + 2,
+                    "blank cells are taken for a margin; if they are off, write 0 in them");
 }
 
 static bool read_grids(struct reader *reader)
 {
+    struct cursor *cursor = &reader->cursor;
+    struct cells *cells = &reader->cells;
+    const char *size = reader->options->size;
+    uint32_t height = 0, width = 0;
+    if (!name_symbols(&cells->alphabet, reader->options->cells, false, cursor->error) ||
+        (size && !parse_pair("size", size, "x", &height, &width, cursor->error)) ||
+        !check_size((uint64_t)height * width, 0, 0, cursor->error) ||
+        !begin_cells(cursor, cells, size))
+        return false;
     do {
-        if (!read_block(&reader->cursor, &reader->cells, false) || !add_board(reader, NULL))
+        if (!(size ? read_sized_board(cursor, cells, height, width)
+                   : read_board(cursor, cells, false)) ||
+            !add_board(reader, NULL))
             return false;
-    } while (!at_end(&reader->cursor));
+    } while (!at_end(cursor));
+    warn_of_blank_cells(reader);
     return true;
 }
 
@@ -48,13 +104,14 @@ static void write_grid(struct writer *out, const flipopt_problem *problem, uint3
 const struct kind grid_kind = {
     .choice = {"grid", "rows of 0 and 1, with any rule and target"},
     .answer = {.form = ANSWER_MOVES, .none = "inf"},
-    .takes = TAKES_COSTS | TAKES_RULE,
+    .takes = TAKES_COSTS | TAKES_RULE | TAKES_TARGET,
     .many = true,
     .hash_is_data = true,
     .height = 5,
     .width = 5,
     .example = {.text = "010\n111\n010\n\n00\n00\n", .answer = "1\n2 2\n\n0\n"},
     .looks = looks_like_grids,
+    .could_be = could_be_grids,
     .read = read_grids,
     .write = write_grid,
 };

@@ -1,13 +1,12 @@
-/* A parity-check matrix in the Matrix Market format. Integers count modulo 2. */
+/* A parity-check matrix in the Matrix Market format. Whole values count modulo 2. */
+#include "base/decimal.h"
 #include "puzzle/entries.h"
-
-#include <strings.h>
 
 static const char banner[] = "%%MatrixMarket";
 
 struct market {
     struct reader *reader;
-    bool is_array, is_pattern, is_symmetric;
+    bool is_array, is_pattern, is_symmetric, is_skew;
     uint32_t rows, columns;
 };
 
@@ -17,15 +16,14 @@ static bool looks_like_mtx(const struct kind *kind, struct cursor cursor)
     return take_word(&cursor, banner);
 }
 
-/* Sets `*is_first` to which of two words comes next. */
-static bool read_either(struct cursor *cursor, const char *first, const char *second,
-                        bool *is_first)
+/* The next word must be in the list, which ends with NULL. */
+static bool read_keyword(struct cursor *cursor, const char *what, const char *const *list,
+                         struct token *token)
 {
-    struct token token = word_in_line(cursor);
-    *is_first = token_is(token, first);
-    return *is_first || token_is(token, second) ||
-           BAD_INPUT(cursor, token.text, "expected '%s' or '%s' in a binary matrix, but found %s",
-                     first, second, quote(token).text);
+    *token = word_in_line(cursor);
+    return token_is_among(*token, list) ||
+           BAD_INPUT(cursor, token->text, "expected %s, such as '%s' or '%s', but found %s", what,
+                     list[0], list[1], quote(*token).text);
 }
 
 /* Files from coding theory name their field in a comment, as in "% Field: GF(7)". */
@@ -33,11 +31,11 @@ static bool skip_comments(struct cursor *cursor)
 {
     while (!at_end(cursor) && *cursor->at == '%') {
         cursor->at += strspn(cursor->at, "% \t");
-        if (strncasecmp(cursor->at, "field", strlen("field")) == 0) {
+        if (starts_with(cursor->at, "field")) {
             cursor->at += strlen("field");
             cursor->at += strspn(cursor->at, " \t:");
             struct token field = word_in_line(cursor);
-            if (strncasecmp(field.text, "GF(", strlen("GF(")) == 0 && !token_is(field, "GF(2)"))
+            if (starts_with(field.text, "GF(") && !token_is(field, "GF(2)"))
                 return BAD_INPUT(cursor, field.text, "the field must be GF(2), not %s",
                                  quote(field).text);
         }
@@ -52,11 +50,19 @@ static bool read_header(struct market *market)
     if (!take_word(cursor, banner) || !take_word(cursor, "matrix"))
         return BAD_INPUT(cursor, peek_word(*cursor).text, "expected the header '%s matrix ...'",
                          banner);
-    if (!read_either(cursor, "array", "coordinate", &market->is_array) ||
-        !read_either(cursor, "pattern", "integer", &market->is_pattern) ||
-        !read_either(cursor, "symmetric", "general", &market->is_symmetric) ||
-        !expect_line_end(cursor))
+    static const char *const layouts[] = {"coordinate", "array", NULL};
+    static const char *const types[] = {"pattern", "integer", "unsigned-integer",
+                                        "real",    "double",  NULL};
+    static const char *const symmetries[] = {"general", "symmetric", "skew-symmetric", NULL};
+    struct token layout, type, symmetry;
+    if (!read_keyword(cursor, "a layout", layouts, &layout) ||
+        !read_keyword(cursor, "a type with whole values", types, &type) ||
+        !read_keyword(cursor, "a symmetry", symmetries, &symmetry) || !expect_line_end(cursor))
         return false;
+    market->is_array = token_is(layout, "array");
+    market->is_pattern = token_is(type, "pattern");
+    market->is_symmetric = !token_is(symmetry, "general"); /* modulo 2, a sign is nothing */
+    market->is_skew = token_is(symmetry, "skew-symmetric");
     if (market->is_array && market->is_pattern)
         return BAD_INPUT(cursor, cursor->at, "an array needs values, so it cannot be a pattern");
     if (!skip_comments(cursor) ||
@@ -75,10 +81,13 @@ static bool read_value(struct market *market, uint32_t row, uint32_t column, con
     if (!market->is_pattern) {
         struct token value = word_in_line(&reader->cursor);
         size_t sign = value.length > 1 && strchr("+-", *value.text);
-        if (!is_number((struct token){value.text + sign, value.length - sign}))
+        struct decimal number = {0};
+        if (is_number((struct token){value.text + sign, value.length - sign}))
+            number.units = value.text[value.length - 1] - '0';
+        else if (!decimal_parse(value.text, value.length, &number) || number.decimals)
             return BAD_INPUT(&reader->cursor, value.text, "expected a whole number, but found %s",
                              quote(value).text);
-        odd = value.text[value.length - 1] & 1;
+        odd = number.units % 2;
     }
     if (market->is_array && !odd)
         return true;
@@ -91,7 +100,8 @@ static bool read_array(struct market *market)
 {
     struct cursor *cursor = &market->reader->cursor;
     for (uint32_t column = 0; column < market->columns; column++)
-        for (uint32_t row = market->is_symmetric ? column : 0; row < market->rows; row++)
+        for (uint32_t row = market->is_symmetric ? column + market->is_skew : 0; row < market->rows;
+             row++)
             if (!skip_comments(cursor) || !read_value(market, row, column, cursor->at))
                 return false;
     return true;
@@ -125,17 +135,22 @@ static bool read_mtx(struct reader *reader)
            skip_comments(&reader->cursor) && add_code(reader, market.rows, market.columns);
 }
 
-static void write_mtx(struct writer *out, const flipopt_problem *problem, uint32_t count)
+void put_matrix_market(struct writer *out, const struct sparse *rows, const char *comment)
 {
-    (void)count;
-    const struct sparse *rows = &problem->system->rows;
-    if (problem->number > 1)
-        return;
-    put(out, "%s matrix coordinate pattern general\n%u %u %u\n", banner, rows->lines, rows->width,
-        sparse_ones(rows));
+    put(out, "%s matrix coordinate pattern general\n", banner);
+    if (comment)
+        put(out, "%% %s\n", comment);
+    put(out, "%u %u %u\n", rows->lines, rows->width, sparse_ones(rows));
     for (uint32_t row = 0; row < rows->lines; row++)
         FOR_ENTRIES (column, rows, row)
             put(out, "%u %u\n", row + 1, column + 1);
+}
+
+static void write_mtx(struct writer *out, const flipopt_problem *problem, uint32_t count)
+{
+    (void)count;
+    if (problem->number == 1)
+        put_matrix_market(out, &problem->system->rows, NULL);
 }
 
 const struct kind mtx_kind = {

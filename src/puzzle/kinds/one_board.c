@@ -4,14 +4,15 @@
 static bool read_one_board(struct reader *reader)
 {
     const struct cells *cells = &reader->cells;
-    if (!read_block(&reader->cursor, &reader->cells, true))
+    if (!read_block(&reader->cursor, &reader->cells, true) || !add_unsized_board(reader))
         return false;
-    if (reader->detected && cells->height != cells->width)
+    const char *end = reader->cursor.at;
+    if (reader->detected && cells->height != cells->width && at_end(&reader->cursor))
         return BAD_INPUT(
-            &reader->cursor, reader->cursor.at,
+            &reader->cursor, end,
             "the board has %u row%s of %u, and may be cut short; for a rectangle use --from=%s",
             cells->height, plural(cells->height), cells->width, reader->contents.kind->choice.name);
-    return add_unsized_board(reader);
+    return true;
 }
 
 /* Bowls stand in one row, however the lines are broken. */

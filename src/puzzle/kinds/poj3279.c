@@ -5,7 +5,9 @@ static bool looks_like_tiles(const struct kind *kind, struct cursor cursor)
 {
     struct alphabet alphabet = alphabet_of(kind);
     struct token rows = next_word(&cursor), columns = word_in_line(&cursor);
-    return is_number(rows) && is_number(columns) && *rows.text != '0' && *columns.text != '0' &&
+    bool is_a_row = token_is(rows, "1") && token_is(columns, "1") && peek_row_width(cursor) == 2;
+    return !is_a_row && is_number(rows) && is_number(columns) && *rows.text != '0' &&
+           *columns.text != '0' &&
            (at_line_end(&cursor) || peek_word(cursor).length > 1 || number_of(columns) > 1) &&
            mostly_cells(cursor, &alphabet);
 }

@@ -8,16 +8,27 @@ static bool looks_like_xors(const struct kind *kind, struct cursor cursor)
     return take_dimacs_header(&cursor, "cnf");
 }
 
-/* Appends its right-hand side to the reader's cells. The empty clause is the equation 0 = 1. */
-static bool read_xor(struct reader *reader, uint32_t variables, uint32_t equation)
+/* A unit clause is an XOR of one literal, and the empty clause is the equation 0 = 1. */
+static bool is_short_clause(struct cursor cursor)
+{
+    return take_word(&cursor, "0") || (next_word(&cursor).length && take_word(&cursor, "0"));
+}
+
+/* Appends its right-hand side to the reader's cells. */
+static bool read_xor(struct reader *reader, uint32_t variables)
 {
     struct cursor *cursor = &reader->cursor;
     const char *start = cursor->at;
-    if ((*cursor->at | 0x20) == 'x')
+    uint32_t equation = (uint32_t)reader->cells.list.count;
+    if (equation == MOST_EQUATIONS)
+        return BAD_INPUT(cursor, start, "there are more equations than the limit of %d",
+                         MOST_EQUATIONS);
+    if (small_letter(*start) == 'x')
         cursor->at++;
-    else if (!token_is(peek_word(*cursor), "0"))
-        return BAD_INPUT(cursor, cursor->at,
-                         "an ordinary clause: only XOR lines, as in 'x1 -2 0', can be solved");
+    else if (!is_short_clause(*cursor))
+        return BAD_INPUT(cursor, start,
+                         "an ordinary clause: only unit clauses and XOR lines, as in 'x1 -2 0', "
+                         "can be solved");
     if (cursor->at != start && token_is(peek_word(*cursor), "0"))
         return BAD_INPUT(
             cursor, start,
@@ -39,20 +50,21 @@ static bool read_xor(struct reader *reader, uint32_t variables, uint32_t equatio
 static bool read_xors(struct reader *reader)
 {
     struct cursor *cursor = &reader->cursor;
-    uint32_t variables, equations;
+    uint32_t variables, promised, clauses = 0;
     if (!take_dimacs_header(cursor, "cnf"))
         return BAD_INPUT(cursor, peek_word(*cursor).text,
                          "expected the header 'p cnf VARIABLES EQUATIONS'");
     if (!read_number(cursor, "the number of variables", 0, MOST_MOVES, &variables) ||
-        !read_number(cursor, "the number of equations", 0, MOST_EQUATIONS, &equations))
+        !read_number(cursor, "the number of equations", 0, MOST_EQUATIONS, &promised))
         return false;
-    for (uint32_t i = 0; i < equations; i++) {
-        if (!skip_dimacs_comments(cursor))
-            return cut_short(cursor, equations, "equations", i);
-        if (!read_xor(reader, variables, i))
+    while (skip_dimacs_comments(cursor)) {
+        clauses += small_letter(*cursor->at) != 'x';
+        if (!read_xor(reader, variables))
             return false;
     }
-    skip_dimacs_comments(cursor);
+    uint32_t equations = (uint32_t)reader->cells.list.count;
+    if (promised != equations && promised != clauses) /* some programs count no XOR lines */
+        return refuse_count(cursor, "cnf", variables, promised, "equations", equations);
     word *rhs = add_matrix_case(
         reader,
         (struct matrix_plan){.moves = variables, .cells = equations, .repeats = REPEAT_CANCELS});

@@ -6,15 +6,14 @@
  * are all the leaves of the tree, and the proof owes nothing to floating point. */
 #include "backend/glpk/tables/implications.h"
 
-#define FUZZ                                                                                       \
-    1e-4 /* wider than GLPK's own, so that it never takes a point for whole before we do           \
-          */
+/* Wider than GLPK's own, so that it never takes a point for whole before we do. */
+#define FUZZ 1e-4
 
 struct tree {
     struct master *master;
     struct implications implications;
     uint64_t branchings, closed;
-    LIST(uint32_t) ranks; /* by column: its place in its own part */
+    LIST(uint32_t) places; /* by column: how many of its part's are cheaper */
 };
 
 /* A bound that cannot be confirmed closes a node only if no rounding error could explain it, and
@@ -26,9 +25,10 @@ static bool try_to_close(struct tree *tree)
     int64_t budget = tabled_budget(&master->tabled), bound;
     if (glp_get_obj_val(lp) <= (double)budget)
         return false;
-    bool is_sure = certify_bound(lp, FIRST_ENTRY, glp_get_num_cols(lp), price_of_loosening(master),
-                                 master->arena, &bound) &&
-                   bound > budget;
+    int64_t largest_cost = (int64_t)glp_get_obj_coef(lp, LOOSENER);
+    bool is_sure =
+        certify_bound(lp, FIRST_ENTRY, glp_get_num_cols(lp), largest_cost, master->arena, &bound) &&
+        bound > budget;
     if (!is_sure && glp_get_obj_val(lp) < 2 * ((double)budget + 1))
         return false;
     glp_set_row_bnds(lp, glp_add_rows(lp, 1), GLP_LO, 1, 0);
@@ -47,10 +47,10 @@ static bool is_whole(const struct master *master)
 /* They have been offered, so they either do not fit or are no better than the incumbent. */
 static void forbid_entries(struct master *master)
 {
-    master_begin_row(master);
+    master_begin_line(master);
     for (size_t i = 0; i < master->support.count; i++)
         if (master->support.items[i].value > 0.5)
-            master_add_to_row(master, master->support.items[i].column, 1);
+            master_add_to_line(master, master->support.items[i].column, 1);
     master_end_row(master, PARTS - 1);
 }
 
@@ -72,7 +72,7 @@ static void branch(struct tree *tree, glp_tree *glpk)
     double highest = 0;
     for (size_t i = 0; i < master->support.count; i++) {
         struct share share = master->support.items[i];
-        double score = share.value / (1.0 + tree->ranks.items[share.column]);
+        double score = share.value / (1.0 + tree->places.items[share.column]);
         if (score > highest && glp_ios_can_branch(glpk, (int)share.column + FIRST_ENTRY)) {
             highest = score;
             chosen = (int)share.column + FIRST_ENTRY;
@@ -120,10 +120,10 @@ static bool load_entries(struct tree *tree)
         if (!kept.count)
             return false;
         sort_keyed(kept.items, kept.count);
-        for (uint32_t rank = 0; rank < kept.count; rank++) {
-            master_add_column(master, (struct column){p, kept.items[rank].index});
+        for (uint32_t place = 0; place < kept.count; place++) {
+            master_add_column(master, (struct column){p, kept.items[place].index});
             glp_set_col_kind(master->lp, glp_get_num_cols(master->lp), GLP_BV);
-            PUSH(master->arena, tree->ranks, rank);
+            PUSH(master->arena, tree->places, place);
         }
     }
     return true;
@@ -134,11 +134,11 @@ static void limit_surcharges(struct master *master)
 {
     enum { STEPS = 64 };
     int64_t room = room_for_surcharges(master), step = room / STEPS + 1, most = room / step;
-    master_begin_row(master);
+    master_begin_line(master);
     for (size_t j = 0; j < master->columns.count; j++) {
         struct column column = master->columns.items[j];
         int64_t steps = master->surcharges[column.part][column.entry] / step;
-        master_add_to_row(master, j, (double)steps);
+        master_add_to_line(master, j, (double)steps);
     }
     master_end_row(master, (double)most);
 }

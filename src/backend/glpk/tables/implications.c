@@ -37,7 +37,7 @@ static bool try_implication(const struct implications *implications, struct mast
     uint32_t left_out = columns[first.column].part ^ columns[second.column].part ^ third;
     const word *keys = implications->keys[left_out];
     word key = keys[first.column] ^ keys[second.column];
-    double violation = first.value + second.value - 1;
+    double violation = first.value + second.value - 1 - glp_get_col_prim(master->lp, LOOSENER);
     for (size_t i = 0; i < master->support.count; i++) {
         struct share share = master->support.items[i];
         violation -=
@@ -47,12 +47,12 @@ static bool try_implication(const struct implications *implications, struct mast
         return false;
     const struct keyed *by_key = implications->by_key[left_out];
     size_t count = master->columns.count;
-    master_begin_row(master);
-    master_add_to_row(master, first.column, 1);
-    master_add_to_row(master, second.column, 1);
+    master_begin_line(master);
+    master_add_to_line(master, first.column, 1);
+    master_add_to_line(master, second.column, 1);
     for (size_t i = first_with_key(by_key, count, part_and_key(third, key));
          i < count && by_key[i].key == part_and_key(third, key); i++)
-        master_add_to_row(master, by_key[i].index, -1);
+        master_add_to_line(master, by_key[i].index, -1);
     master_end_row(master, 1);
     return true;
 }

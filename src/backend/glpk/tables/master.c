@@ -6,10 +6,10 @@ enum { MOST_RANK = 16 };
 #define LEAST_SHARE 1e-7
 #define WORK_A_PIVOT 1e5
 
-void master_begin_row(struct master *master)
+void master_begin_line(struct master *master)
 {
     master->indices.count = master->values.count = 0;
-    master_add_to_row(master, 0, 0); /* GLPK skips the first */
+    master_add_to_line(master, 0, 0); /* GLPK skips the first */
 }
 
 static void append(struct master *master, int index, double value)
@@ -18,7 +18,7 @@ static void append(struct master *master, int index, double value)
     PUSH(master->arena, master->values, value);
 }
 
-void master_add_to_row(struct master *master, size_t column, double coefficient)
+void master_add_to_line(struct master *master, size_t column, double coefficient)
 {
     append(master, (int)column + FIRST_ENTRY, coefficient);
 }
@@ -41,7 +41,7 @@ void master_add_column(struct master *master, struct column column)
 {
     const struct part_table *table = &master->tabled.tables.parts[column.part];
     PUSH(master->arena, master->columns, column);
-    master_begin_row(master);
+    master_begin_line(master);
     append(master, (int)column.part + 1, 1);
     for (size_t i = 0; i < master->facets.count; i++)
         if (facet_has(&master->facets.items[i], column.part, column.entry))

@@ -54,9 +54,9 @@ void master_restart(struct master *master);
 
 void master_add_column(struct master *master, struct column column);
 
-/* A row in the making. Adding it makes it at most `upper`. */
-void master_begin_row(struct master *master);
-void master_add_to_row(struct master *master, size_t column, double coefficient);
+/* A list of columns in the making. As a row, it says that their sum is at most `upper`. */
+void master_begin_line(struct master *master);
+void master_add_to_line(struct master *master, size_t column, double coefficient);
 void master_end_row(struct master *master, double upper);
 
 /* Reads the support of the LP's solution, and offers what its heaviest entries complete to. */

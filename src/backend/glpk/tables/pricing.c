@@ -11,8 +11,9 @@ enum { FIRST_COLUMNS = 30, COLUMNS_A_ROUND = 10, FACETS_A_ROUND = 10, MOST_ROUND
 /* The root ends when so many rounds have closed less than a fifth of the gap. */
 enum { ROUNDS_TO_GAIN = 5, SHARE_TO_GAIN = 5 };
 
-/* Of an excess. The duals have 8 more, and all facets together 11 more than that. */
-enum { BITS_IN_USE = 40 };
+/* A scaled excess has so many bits. A dual may have 8 more, and a sum over all facets another 11,
+ * which still fits a word. */
+enum { SCALED_EXCESS_BITS = 40 };
 
 /* In the surcharges' units, and even. */
 static int64_t scaled_dual(const struct master *master, int row)
@@ -82,7 +83,7 @@ static bool add_best_columns(struct master *master, uint32_t part, int64_t least
 static void drop_slack_facets(struct master *master)
 {
     size_t kept = 0;
-    master_begin_row(master);
+    master_begin_line(master);
     for (size_t i = 0; i < master->facets.count; i++) {
         int row = PARTS + 1 + (int)i;
         struct facet facet = master->facets.items[i];
@@ -102,10 +103,10 @@ static void drop_slack_facets(struct master *master)
 static void add_facet(struct master *master, const struct facet *facet)
 {
     PUSH(master->arena, master->facets, *facet);
-    master_begin_row(master);
+    master_begin_line(master);
     for (size_t j = 0; j < master->columns.count; j++)
         if (facet_has(facet, master->columns.items[j].part, master->columns.items[j].entry))
-            master_add_to_row(master, j, 1);
+            master_add_to_line(master, j, 1);
     master_end_row(master, 2);
 }
 
@@ -166,7 +167,7 @@ enum outcome solve_root(struct master *master)
         for (word entry = 0; entry < table_size(table); entry++)
             dearest = MAX(dearest, table->excess[entry]);
     }
-    master->shift = BITS_IN_USE - (int)bit_length((word)dearest);
+    master->shift = SCALED_EXCESS_BITS - (int)bit_length((word)dearest);
 
     int64_t earlier[ROUNDS_TO_GAIN] = {0};
     for (int round = 0;; round++) {

@@ -1,0 +1,10 @@
+/* What to tell someone whose text reads as no kind. Each cure is tried before it is offered. */
+#pragma once
+
+#include "puzzle/reader.h"
+
+/* Sets the error for a text that looks like no kind. */
+void explain_no_kind(struct cursor cursor);
+
+/* Replaces the error if the text is a grid in two symbols that `kind`, which may be NULL, lacks. */
+void suggest_symbols(struct cursor cursor, const struct kind *kind);

@@ -1,0 +1,154 @@
+/* A puzzle with its own wiring: a line "name: lights" for each button, and the lines "start:" and
+ * "target:" for the lights that are on. Names ignore case. */
+#include "puzzle/entries.h"
+#include "puzzle/kinds/buttons/readings.h"
+
+/* Almost any line with a colon reads as a button, so it takes a start or a target. */
+static bool looks_like_buttons(const struct kind *kind, struct cursor cursor)
+{
+    (void)kind;
+    for (; !at_end(&cursor); skip_line(&cursor)) {
+        for (const char *at = cursor.at, *colon; *(colon = at + strcspn(at, ":#\n")) == ':';
+             at = colon + 1) {
+            const char *end = colon, *start;
+            while (end > at && is_one_of(end[-1], " \t\"'"))
+                end--;
+            for (start = end; start > at && !is_one_of(start[-1], "\"'{,");)
+                start--;
+            start += strspn(start, " ");
+            struct token label = {start, end > start ? (size_t)(end - start) : 0};
+            if (names_state(label, START, true) || names_state(label, TARGET, true))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool could_be_buttons(struct cursor cursor, const flipopt_options *options)
+{
+    const char *line = peek_word(cursor).text;
+    return options->target && line[strcspn(line, ":\n")] == ':';
+}
+
+static bool find_state(struct panel *panel, int state, bool or_stand_in)
+{
+    for (size_t i = 0; i < panel->lists->lines.count; i++) {
+        const struct list *list = &panel->lists->lines.items[i];
+        if (!names_state(list->label, state, or_stand_in))
+            continue;
+        if (panel->states[state])
+            return BAD_INPUT(&panel->reader->cursor, list->label.text, "there is already a line %s",
+                             quote(panel->states[state]->label).text);
+        panel->states[state] = list;
+    }
+    return true;
+}
+
+/* Some labels say too little to stand in for a state, and too much to be taken for a button. */
+static bool check_label(const struct panel *panel, struct token label)
+{
+    static const char *const like[STATES][9] = {
+        {"begin", "init", "current", "state", "lit", "starting", "initially", NULL},
+        {"end", "final", "finish", "want", "wanted", "desired", "end state", "final state", NULL},
+    };
+    static const char *const headings[] = {"lights", "lamps", "title", "name", "note", NULL};
+    for (int state = START; state < STATES; state++) {
+        const char *name = state == START ? "start" : "target";
+        if (!panel->states[state] && token_is_among(label, like[state]))
+            return BAD_INPUT(&panel->reader->cursor, label.text,
+                             "%s may be a button or the %s; call it '%s', or add a line '%s:'",
+                             quote(label).text, name, name, name);
+    }
+    if (token_is_among(label, headings))
+        reader_warn(panel->reader, label.text,
+                    "%s is read as a button; a # would make it a comment", quote(label).text);
+    return true;
+}
+
+static bool find_buttons(struct panel *panel, struct names *names)
+{
+    struct reader *reader = panel->reader;
+    for (int state = START; state < STATES; state++)
+        if (!find_state(panel, state, false) ||
+            (!panel->states[state] && !find_state(panel, state, true)))
+            return false;
+    for (size_t i = 0; i < panel->lists->lines.count; i++) {
+        const struct list *list = &panel->lists->lines.items[i];
+        uint32_t button;
+        if (list == panel->states[START] || list == panel->states[TARGET])
+            continue;
+        if (!check_label(panel, list->label) ||
+            !intern(reader, names, list->label, list->label.text, &button))
+            return false;
+        if (button < panel->buttons.count)
+            return BAD_INPUT(&reader->cursor, list->label.text, "there is already a button %s",
+                             quote(list->label).text);
+        PUSH(&reader->scratch, panel->buttons, *list);
+    }
+    return !reader->scratch.failed &&
+           (panel->buttons.count || BAD_INPUT(&reader->cursor, reader->cursor.at,
+                                              "there is no button, such as 'A: 1 3 4'"));
+}
+
+static bool check_target_option(const struct panel *panel)
+{
+    const char *target = panel->reader->options->target;
+    struct cursor *cursor = &panel->reader->cursor;
+    if (target && choice_find(target_choices, target) < 0)
+        return BAD_USAGE(cursor->error, "for buttons, --target is off, on or either; other lights "
+                                        "go in a line 'target:'");
+    return !target || !panel->states[TARGET] ||
+           BAD_INPUT(cursor, panel->states[TARGET]->label.text,
+                     "this line and --target both give the target; leave one out");
+}
+
+static bool read_buttons(struct reader *reader)
+{
+    struct lists lists = {0};
+    struct names names = {0};
+    struct panel panel = {.reader = reader, .lists = &lists};
+    if (!split_lists(reader, &lists))
+        return false;
+    drop_fillers(&lists);
+    if (!find_buttons(&panel, &names) || !check_target_option(&panel) || !wire_as_meant(&panel))
+        return false;
+    word *rhs =
+        add_matrix_case(reader, (struct matrix_plan){.moves = (uint32_t)names.typed.count,
+                                                     .cells = panel.light_count,
+                                                     .has_either = panel.is_either,
+                                                     .move_names = names.typed.items,
+                                                     .cell_names = panel.lights.typed.items});
+    for (int state = START; rhs && state < STATES; state++)
+        bits_xor(rhs, panel.lit[state], panel.light_count);
+    return rhs;
+}
+
+static void write_buttons(struct writer *out, const flipopt_problem *problem, uint32_t count)
+{
+    (void)count;
+    const struct system *system = problem->system;
+    for (uint32_t move = 0; move < system->moves; move++) {
+        put(out, "b%u:", move + 1);
+        put_entries(out, &system->columns, move, 1, " ", " ");
+        put_char(out, '\n');
+    }
+    put_text(out, "start:");
+    FOR_ONES (light, problem->rhs, system->cells)
+        put(out, " %u", light + 1);
+    put_char(out, '\n');
+}
+
+const struct kind buttons_kind = {
+    .choice = {"buttons", "named buttons, and the lights that each toggles"},
+    .answer = {.form = ANSWER_MOVES, .none = "inf"},
+    .takes = TAKES_COSTS | TAKES_TARGET,
+    .wiring = WIRING_ANY,
+    .height = 6,
+    .width = 8,
+    .example = {.text = "lever: red blue\nknob: blue\npedal: green\nstart: red\ntarget: green\n",
+                .answer = "3\nlever\nknob\npedal\n"},
+    .looks = looks_like_buttons,
+    .could_be = could_be_buttons,
+    .read = read_buttons,
+    .write = write_buttons,
+};
