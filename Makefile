@@ -58,9 +58,12 @@ $(BUILD)/flipopt: $(OBJECTS)
 $(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
 	$(LINK) -shared -Wl,-soname,$(SONAME) $^ $(LIBRARIES) -o $@
 
-# One object whose internal names are local, so that they cannot clash with the caller's.
+# One object whose internal names are local, so that they cannot clash with the caller's. Under
+# -flto, gcc must be told to make machine code of it, or no name can be made local.
+MACHINE_CODE = $(shell $(CC) -flinker-output=nolto-rel -E - </dev/null >/dev/null 2>&1 && \
+    echo -flinker-output=nolto-rel)
 $(BUILD)/libflipopt.a: $(LIBRARY_OBJECTS)
-	$(CC) -r -nostdlib $^ -o $(BUILD)/libflipopt.o
+	$(CC) $(filter -O% -g -flto%,$(CFLAGS)) $(MACHINE_CODE) -r -nostdlib $^ -o $(BUILD)/libflipopt.o
 	$(OBJCOPY) --localize-hidden $(BUILD)/libflipopt.o
 	$(AR) rcs $@ $(BUILD)/libflipopt.o
 

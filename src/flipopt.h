@@ -4,7 +4,10 @@
  *
  * A function that can fail returns false or NULL and fills its `error`, which may be NULL. The
  * library never prints, exits or keeps global state. Separate objects may be used in separate
- * threads at once. Every `_free` function accepts NULL. */
+ * threads at once.
+ *
+ * NULL where an object or a name is needed is a usage error. A function that cannot fail then does
+ * nothing, or returns 0. */
 #ifndef FLIPOPT_H
 #define FLIPOPT_H
 
@@ -151,7 +154,7 @@ typedef struct flipopt_event {
 } flipopt_event;
 
 /* Returns false to stop this case as a time limit would. A solver makes one call at a time, from
- * any of its threads. */
+ * any of its threads but those that run GLPK, so the function may use GLPK itself. */
 typedef bool flipopt_event_fn(void *user, const flipopt_event *event);
 
 /* Returns false to take no more cases. A solver makes one call at a time, in the input's order.
@@ -198,7 +201,8 @@ bool flipopt_report_add(flipopt_report *report, const flipopt_problem *problem,
 
 void flipopt_report_free(flipopt_report *report);
 
-/* Writes the model as "lp", "mps", "cnf", "xcnf", "wcnf", "wcnf-classic" or "opb". */
+/* Writes the model as "lp", "mps", "cnf", "xcnf", "wcnf", "wcnf-classic" or "opb"; or the
+ * matrix alone as "mtx". */
 bool flipopt_export(const flipopt_problem *problem, const char *format,
                     const flipopt_options *options, flipopt_write_fn *write, void *user,
                     flipopt_error *error);

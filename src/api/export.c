@@ -11,7 +11,8 @@ bool flipopt_export(const flipopt_problem *problem, const char *format,
     int index;
     struct writer out;
     writer_init(&out, write, user);
-    return find_export_format(format ? format : "", &own, &index, error) &&
+    return IS_GIVEN(problem, error) && IS_GIVEN(write, error) &&
+           find_export_format(format ? format : "", &own, &index, error) &&
            check_not_ignored(description_beyond(&own, 0), problem, error) &&
            export_model(problem, index, &own, &out, error);
 }

@@ -110,7 +110,8 @@ bool flipopt_options_set(flipopt_options *options, const char *name, const char 
                          flipopt_error *error)
 {
     int index;
-    return choose(option_choices, "option", name, &index, error) &&
+    return IS_GIVEN(options, error) && IS_GIVEN(name, error) &&
+           choose(option_choices, "option", name, &index, error) &&
            option_store(library_option((size_t)index), options, &options->arena, value, error);
 }
 

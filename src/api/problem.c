@@ -39,8 +39,10 @@ flipopt_problem *flipopt_problem_new(size_t moves, size_t equations, const size_
                                      const size_t *toggled, const int64_t *costs,
                                      flipopt_error *error)
 {
-    if (!check_size(moves, equations, 0, error) ||
-        (moves && !check_size(0, 0, starts[moves] - starts[0], error)))
+    if (!check_size(moves, equations, 0, error) || (moves && !IS_GIVEN(starts, error)))
+        return NULL;
+    size_t entries = moves ? starts[moves] - starts[0] : 0;
+    if (!check_size(0, 0, entries, error) || (entries && !IS_GIVEN(toggled, error)))
         return NULL;
     struct system *system = system_new();
     if (!system) {
@@ -62,6 +64,8 @@ flipopt_problem *flipopt_problem_new(size_t moves, size_t equations, const size_
 bool flipopt_problem_set_rhs(flipopt_problem *problem, size_t equation, bool odd,
                              flipopt_error *error)
 {
+    if (!IS_GIVEN(problem, error))
+        return false;
     if (equation >= system_equations(problem->system))
         return BAD_USAGE(error, "there is no equation %zu among %u", equation,
                          system_equations(problem->system));
@@ -71,15 +75,15 @@ bool flipopt_problem_set_rhs(flipopt_problem *problem, size_t equation, bool odd
 
 size_t flipopt_problem_move_count(const flipopt_problem *problem)
 {
-    return problem->system->moves;
+    return problem ? problem->system->moves : 0;
 }
 
 size_t flipopt_problem_equation_count(const flipopt_problem *problem)
 {
-    return system_equations(problem->system);
+    return problem ? system_equations(problem->system) : 0;
 }
 
 int flipopt_problem_decimals(const flipopt_problem *problem)
 {
-    return problem->system->decimals;
+    return problem ? problem->system->decimals : 0;
 }

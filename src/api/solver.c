@@ -26,7 +26,8 @@ flipopt_solver *flipopt_solver_new(const flipopt_options *options, flipopt_event
 
 void flipopt_solver_cancel(flipopt_solver *solver)
 {
-    solver->cancel = true;
+    if (solver)
+        solver->cancel = true;
 }
 
 void cached_release(struct cached *cached)
@@ -137,6 +138,8 @@ flipopt_result *solver_solve(flipopt_solver *solver, const flipopt_problem *prob
 flipopt_result *flipopt_solve(flipopt_solver *solver, const flipopt_problem *problem,
                               flipopt_error *error)
 {
+    if (!IS_GIVEN(solver, error) || !IS_GIVEN(problem, error))
+        return NULL;
     struct cached *held = NULL;
     flipopt_result *result = solver_solve(solver, problem, &held, NULL, error);
     cached_release(held);

@@ -140,6 +140,8 @@ static bool work(void *context, uint64_t task, unsigned worker)
 bool flipopt_solve_all(flipopt_solver *solver, flipopt_input *input, flipopt_result_fn *on_result,
                        void *user, flipopt_error *error)
 {
+    if (!IS_GIVEN(solver, error) || !IS_GIVEN(input, error) || !IS_GIVEN(on_result, error))
+        return false;
     struct stream *stream = NEW_OWNER(struct stream);
     if (!stream)
         return out_of_memory(error);

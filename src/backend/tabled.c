@@ -1,5 +1,6 @@
 #include "backend/tabled.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 /* Below this, the plain models need a few milliseconds. */
@@ -12,6 +13,36 @@ enum { LEAST_NULLITY_THAT_PAYS = 6 };
 #define FIRST_EXPECTED 2.0
 #define GROWTH_OF_EXPECTED 4.0
 
+/* Whether the few terms that each outweigh all cheaper ones depend on each other. Then some must be
+ * paid for, no part knows which, and beside that gap the other costs are rounded away. */
+static bool has_tied_giants(const struct model *model)
+{
+    enum { FEWEST_OUTWEIGHED = 16 };
+    const struct component *component = model->component;
+    int64_t rest = 0;
+    for (uint32_t term = 0; term < component->terms; term++)
+        rest += imaxabs(model->costs[term]);
+    struct span dearest = {0};
+    uint32_t taken = 0;
+    for (int64_t ceiling = INT64_MAX; ceiling && taken <= WORD_BITS;) {
+        int64_t size = 0;
+        for (uint32_t term = 0; term < component->terms; term++)
+            size = imaxabs(model->costs[term]) < ceiling ? MAX(size, imaxabs(model->costs[term]))
+                                                         : size;
+        for (uint32_t term = 0; term < component->terms; term++) {
+            if (imaxabs(model->costs[term]) == size) {
+                span_add(&dearest, component->signatures.words[term]);
+                rest -= size;
+                taken++;
+            }
+        }
+        if (dearest.rank < taken && size > rest && rest >= FEWEST_OUTWEIGHED && taken <= WORD_BITS)
+            return true;
+        ceiling = size;
+    }
+    return false;
+}
+
 static const char *objection_to_shape(const struct search *search,
                                       const struct table_policy *policy)
 {
@@ -21,7 +52,11 @@ static const char *objection_to_shape(const struct search *search,
         return "the nullity is too large";
     if (component->nullity < (policy->is_asked_for ? 2 : LEAST_NULLITY_THAT_PAYS))
         return "the nullity is too small";
-    return policy->is_asked_for || is_dense(component) ? NULL : "the terms are few for the nullity";
+    if (policy->is_asked_for)
+        return NULL;
+    if (!is_dense(component))
+        return "the terms are few for the nullity";
+    return has_tied_giants(search->model) ? "a few terms outweigh all the others" : NULL;
 }
 
 static const char *objection_to_parts(const struct parts *parts, uint32_t nullity,

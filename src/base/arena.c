@@ -1,7 +1,11 @@
+/* For madvise. */
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+
 #include "base/arena.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 /* Stands in front of every allocation. */
 struct block {
@@ -58,6 +62,18 @@ void *arena_resize(struct arena *arena, void *memory, size_t count, size_t size)
     if (!block && old)
         adopt(arena, old);
     return adopt(arena, block);
+}
+
+void expect_filled(void *memory, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    enum { HUGE_PAGE = 2 << 20, FEWEST_PAGES = 8 };
+    size_t skipped = -(uintptr_t)memory & (HUGE_PAGE - 1);
+    if (bytes / HUGE_PAGE >= FEWEST_PAGES)
+        madvise((char *)memory + skipped, (bytes - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#else
+    (void)memory, (void)bytes;
+#endif
 }
 
 void *arena_alloc_vectors(struct arena *arena, size_t bytes)

@@ -19,6 +19,10 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size);
 /* Like realloc: new bytes are not zeroed, and on failure the old block stays. */
 void *arena_resize(struct arena *arena, void *memory, size_t count, size_t size);
 
+/* Says that a fresh block will be written whole. If it is large, huge pages save most of the time
+ * that its page faults would take. */
+void expect_filled(void *memory, size_t bytes);
+
 /* Not zeroed, and aligned for the widest vector. It cannot be resized or released alone. */
 void *arena_alloc_vectors(struct arena *arena, size_t bytes);
 

@@ -29,6 +29,13 @@ static inline bool is_one_of(char c, const char *set)
     return *set;
 }
 
+/* How many bytes of UTF-8 the control character at `at` has; 0 if it is another character. */
+static inline size_t control_at(const char *at)
+{
+    unsigned char first = (unsigned char)*at;
+    return first == 0xC2 && (at[1] & 0xE0) == 0x80 ? 2 : first < ' ' || first == 0x7F;
+}
+
 /* Whatever the letter case. */
 static inline bool starts_with(const char *text, const char *start)
 {

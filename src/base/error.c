@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include "base/ascii.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -14,8 +16,7 @@ void error_set(flipopt_error *error, flipopt_error_code code, const char *format
     vsnprintf(fresh.message, sizeof fresh.message, format, arguments);
     va_end(arguments);
     for (char *at = fresh.message; *at; at++)
-        if ((unsigned char)*at < ' ')
-            *at = '?'; /* a quoted name must not break the line */
+        memset(at, '?', control_at(at)); /* a name must not break the line, or steer a terminal */
     *error = fresh;
 }
 

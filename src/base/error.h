@@ -33,6 +33,10 @@ static inline bool fail_stopped(flipopt_error *error)
     return FAIL(error, FLIPOPT_ERROR_CANCELLED, "stopped before the end");
 }
 
+/* For the public functions: an argument that must not be NULL. */
+#define IS_GIVEN(argument, error)                                                                  \
+    ((argument) || BAD_USAGE(error, "%s: '%s' must not be NULL", __func__, #argument))
+
 /* Hands on an error that was caught in `cause`. */
 static inline bool fail_with(flipopt_error *error, const flipopt_error *cause)
 {

@@ -3,10 +3,16 @@
 
 #include "base/threads.h"
 
+#include "base/quota.h"
+
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <sys/resource.h>
 #include <unistd.h>
+
+/* Of address space. The C library gives each thread that allocates a heap of 64 MiB. */
+enum { STACK_BYTES = 2 << 20, BYTES_A_THREAD = 160 << 20 };
 
 struct crew {
     task_fn *run;
@@ -23,7 +29,29 @@ unsigned threads_available(void)
     long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                      ? CPU_COUNT(&allowed)
                      : sysconf(_SC_NPROCESSORS_ONLN);
-    return (unsigned)MIN(MAX(cores, 1), MOST_THREADS);
+    unsigned quota = cores_in_quota("/proc/self/cgroup", "/sys/fs/cgroup");
+    return MIN((unsigned)MIN(MAX(cores, 1), MOST_THREADS), quota);
+}
+
+unsigned threads_affordable(unsigned threads)
+{
+    struct rlimit space;
+    return getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY
+               ? (unsigned)MIN(threads, space.rlim_cur / BYTES_A_THREAD + 1)
+               : threads;
+}
+
+/* The default stack is as large as the main thread's limit, which may be anything. */
+static bool start_thread(pthread_t *thread, void *(*run)(void *), void *context)
+{
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes))
+        return false;
+    if (threads_affordable(MOST_THREADS) < MOST_THREADS)
+        pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    bool started = pthread_create(thread, &attributes, run, context) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
 }
 
 static void *work(void *context)
@@ -46,8 +74,7 @@ bool threads_run(unsigned threads, uint64_t tasks, task_fn *run, void *context)
     struct crew crew = {.run = run, .context = context, .tasks = tasks};
     pthread_t helpers[MOST_THREADS];
     unsigned started = 0;
-    while (started + 1 < MIN(threads, tasks) &&
-           !pthread_create(&helpers[started], NULL, work, &crew))
+    while (started + 1 < MIN(threads, tasks) && start_thread(&helpers[started], work, &crew))
         started++;
     work(&crew);
     while (started)
@@ -55,8 +82,61 @@ bool threads_run(unsigned threads, uint64_t tasks, task_fn *run, void *context)
     return !crew.stopped;
 }
 
-bool threads_run_apart(void *(*run)(void *), void *context)
+struct errands {
+    void (*run)(void *context, struct errands *errands);
+    void *context;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    void (*errand)(void *context); /* NULL unless one is waiting */
+    void *errand_context;
+    bool has_ended;
+};
+
+void run_errand(struct errands *errands, void (*errand)(void *context), void *context)
 {
+    if (!errands) {
+        errand(context);
+        return;
+    }
+    pthread_mutex_lock(&errands->lock);
+    errands->errand = errand;
+    errands->errand_context = context;
+    pthread_cond_signal(&errands->changed);
+    while (errands->errand)
+        pthread_cond_wait(&errands->changed, &errands->lock);
+    pthread_mutex_unlock(&errands->lock);
+}
+
+static void *work_apart(void *context)
+{
+    struct errands *errands = context;
+    errands->run(errands->context, errands);
+    pthread_mutex_lock(&errands->lock);
+    errands->has_ended = true;
+    pthread_cond_signal(&errands->changed);
+    pthread_mutex_unlock(&errands->lock);
+    return NULL;
+}
+
+bool threads_run_apart(void (*run)(void *context, struct errands *errands), void *context)
+{
+    struct errands errands = {run, context, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,
+                              .errand = NULL};
     pthread_t thread;
-    return !pthread_create(&thread, NULL, run, context) && !pthread_join(thread, NULL);
+    if (!start_thread(&thread, work_apart, &errands))
+        return false;
+    pthread_mutex_lock(&errands.lock);
+    while (!errands.has_ended) {
+        if (errands.errand) {
+            errands.errand(errands.errand_context);
+            errands.errand = NULL;
+            pthread_cond_signal(&errands.changed);
+        }
+        pthread_cond_wait(&errands.changed, &errands.lock);
+    }
+    pthread_mutex_unlock(&errands.lock);
+    pthread_join(thread, NULL);
+    pthread_cond_destroy(&errands.changed);
+    pthread_mutex_destroy(&errands.lock);
+    return true;
 }

@@ -5,8 +5,11 @@
 
 enum { MOST_THREADS = 256 };
 
-/* The cores that this process may use. */
+/* The cores that this process may use, within its control group's quota. */
 unsigned threads_available(void);
+
+/* So many of the threads as a limit on the address space leaves room for. */
+unsigned threads_affordable(unsigned threads);
 
 /* `worker` is below the number of threads. Returns false to start no further tasks. */
 typedef bool task_fn(void *context, uint64_t task, unsigned worker);
@@ -15,5 +18,11 @@ typedef bool task_fn(void *context, uint64_t task, unsigned worker);
  * so a thread that cannot start costs only time. */
 bool threads_run(unsigned threads, uint64_t tasks, task_fn *run, void *context);
 
-/* Calls `run` on a fresh thread and waits. False if none could start. */
-bool threads_run_apart(void *(*run)(void *), void *context);
+/* The way from a thread that was set apart back to the one that waits for it. */
+struct errands;
+
+/* Calls `run` on a fresh thread, and runs its errands until it ends. False if none could start. */
+bool threads_run_apart(void (*run)(void *context, struct errands *errands), void *context);
+
+/* Has the waiting thread call `errand`, and waits for that. Without `errands`, calls it itself. */
+void run_errand(struct errands *errands, void (*errand)(void *context), void *context);

@@ -25,7 +25,7 @@ static const struct command commands[] = {
      .operands = "[FILE]",
      .most_files = 1,
      .groups = GROUP_READING,
-     .options = ENCODING " board to output quiet ",
+     .options = ENCODING " board to output rhs-output quiet ",
      .formats = export_choices,
      .examples = "flipopt export -o fridge.lp fridge.txt\tthe textbook MIP\n"
                  "flipopt export --to=cnf --bound=5 fridge.txt\tare 5 moves enough?\n"},
@@ -35,7 +35,7 @@ static const struct command commands[] = {
      .most_files = 2,
      .groups = GROUP_READING,
      .options = ENCODING " board to time-limit threads quiet ",
-     .formats = export_choices,
+     .formats = model_choices,
      .examples = "flipopt check fridge.txt answer.txt\tlegal, and minimal?\n"
                  "flipopt check --bound=6 fridge.txt picosat.out\tthe answer to an export\n"},
     {.choice = {"compare", "run every method on the same board"},
@@ -99,8 +99,8 @@ static const struct option own_options[] = {
     CHOICE("code", "generate a code", IN(code), .choices = code_choices),
     OPTION("degrees", "C,R", "of an LDPC code's columns and rows; 3,6 by default", OPTION_TEXT,
            IN(degrees)),
-    OPTION("rhs-output", "FILE", "write a code's syndromes, or a graph's start, here", OPTION_TEXT,
-           IN(rhs_output)),
+    OPTION("rhs-output", "FILE", "write a matrix's syndromes, or a graph's start, here",
+           OPTION_TEXT, IN(rhs_output)),
     OPTION("folder", "FOLDER", "write numbered .in and .out files here", OPTION_TEXT, IN(folder)),
     NUMBER("files", "in the folder; 10 by default", IN(file_total), .least = 1, .most = 9999),
 };

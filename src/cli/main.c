@@ -53,6 +53,7 @@ int main(int count, char **arguments)
     struct invocation invocation;
     flipopt_error error = {0};
     enum exit_code code = EXIT_PROVED;
+    occupy_standard_descriptors();
     interrupt_install();
     if (!parse_arguments(&invocation, count, arguments, &error) ||
         !run(&invocation, count > 1, &code, &error)) {

@@ -69,7 +69,8 @@ bool check_command(const struct request *request, enum exit_code *code, flipopt_
     int format;
     if (request->file_count != (request->board ? 1 : 2))
         return BAD_USAGE(error, "check needs a puzzle and an answer: flipopt check PUZZLE ANSWER");
-    if (request->to && !find_export_format(request->to, request->options, &format, error))
+    if (request->to && (!choose(model_choices, "model format", request->to, &format, error) ||
+                        !find_export_format(request->to, request->options, &format, error)))
         return false;
     struct request puzzle = *request;
     const char *answer = puzzle.option_files[puzzle.option_file_count++] =

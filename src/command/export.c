@@ -2,6 +2,18 @@
 #include "command/inputs.h"
 #include "command/output.h"
 #include "problem/options.h"
+#include "puzzle/kind.h"
+
+static bool write_model(const struct request *request, const flipopt_problem *problem,
+                        const char *format, struct output_pair *pair, flipopt_error *error)
+{
+    struct writer side;
+    writer_init(&side, output_write, &pair->side);
+    if (pair->has_side)
+        put_bits(&side, problem->rhs, system_equations(problem->system), "");
+    return flipopt_export(problem, format, request->options, output_write, &pair->first, error) &&
+           writer_flush(&side, error);
+}
 
 bool export_command(const struct request *request, enum exit_code *code, flipopt_error *error)
 {
@@ -12,13 +24,15 @@ bool export_command(const struct request *request, enum exit_code *code, flipopt
     if (request->options->formulation == FORMULATION_CUTS)
         return BAD_USAGE(error,
                          "cuts are found during a search; export --formulation=slack or tables");
-    struct output output;
+    bool is_matrix = strcmp(format, "mtx") == 0;
+    if (request->rhs_output && !is_matrix)
+        return BAD_USAGE(error, "--rhs-output is for --to=mtx; a model holds its right-hand side");
+    request->options->matrix_only = is_matrix && !request->rhs_output;
+    struct output_pair pair;
     flipopt_problem *problem = read_only_case(request, error);
-    bool ok =
-        problem && output_open(&output, request->output, request, error) &&
-        output_close(
-            &output,
-            flipopt_export(problem, format, request->options, output_write, &output, error), error);
+    bool ok = problem &&
+              output_pair_open(&pair, request->output, request->rhs_output, request, error) &&
+              output_pair_close(&pair, write_model(request, problem, format, &pair, error), error);
     flipopt_problem_free(problem);
     return ok;
 }

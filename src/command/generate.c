@@ -16,21 +16,18 @@ struct generating {
     uint32_t cases;
 };
 
-static bool write_cases(struct generating *generating, struct output *puzzle, struct output *side,
+static bool write_cases(struct generating *generating, struct output_pair *pair,
                         flipopt_error *error)
 {
-    if (side && (side->stream == puzzle->stream ||
-                 (*side->target && strcmp(side->target, puzzle->target) == 0)))
-        return BAD_USAGE(error, "the matrix and its right-hand sides need different files");
     struct writer out, side_out;
-    writer_init(&out, output_write, puzzle);
-    writer_init(&side_out, output_write, side);
+    writer_init(&out, output_write, &pair->first);
+    writer_init(&side_out, output_write, &pair->side);
     for (uint32_t number = 1; number <= generating->cases && !out.failed; number++) {
         flipopt_problem *problem = generate_case(&generating->generator, number, error);
         if (!problem)
             return false;
         problem->kind->write(&out, problem, generating->cases);
-        if (side)
+        if (pair->has_side)
             put_bits(&side_out, problem->rhs, problem->system->cells, "");
         flipopt_problem_free(problem);
     }
@@ -41,14 +38,9 @@ static bool write_cases(struct generating *generating, struct output *puzzle, st
 static bool write_puzzle(struct generating *generating, const char *path, const char *side_path,
                          flipopt_error *error)
 {
-    struct output puzzle, side;
-    if (!output_open(&puzzle, path, generating->request, error))
-        return false;
-    bool ok = side_path
-                  ? output_open(&side, side_path, generating->request, error) &&
-                        output_close(&side, write_cases(generating, &puzzle, &side, error), error)
-                  : write_cases(generating, &puzzle, NULL, error);
-    return output_close(&puzzle, ok, error);
+    struct output_pair pair;
+    return output_pair_open(&pair, path, side_path, generating->request, error) &&
+           output_pair_close(&pair, write_cases(generating, &pair, error), error);
 }
 
 struct answering {
@@ -157,7 +149,12 @@ static bool check_request(const struct request *request, const struct recipe *re
         (request->cases > 1 || recipe->scramble != SCRAMBLE_UNIFORM))
         return BAD_USAGE(error, "the syndromes need a file of their own: give --rhs-output=FILE");
     if (side_path && !has_side_file(kind))
-        return BAD_USAGE(error, "--rhs-output is for the kinds graph, alist and mtx");
+        return BAD_USAGE(error, "--rhs-output is for graphs and parity-check matrices");
+    static const char *const foreign[] = {"json", "svg", "html", "lp", "mps", "opb", "wcnf", NULL};
+    const char *extension = extension_of(request->output);
+    if (token_is_among((struct token){extension, strlen(extension)}, foreign))
+        return BAD_USAGE(error, "generate writes puzzles as text, not as %s; end the name in .txt",
+                         extension);
     return true;
 }
 

@@ -11,7 +11,7 @@ struct output {
     FILE *stream;
     const char *name;
     int failure;                                /* the errno of the first write that failed */
-    char target[PATH_MAX], temporary[PATH_MAX]; /* empty unless there is something to rename */
+    char target[PATH_MAX], temporary[PATH_MAX]; /* the latter is empty unless it is to be renamed */
 };
 
 /* NULL and "-" are standard output. Refuses to replace any input of the request. */
@@ -26,6 +26,19 @@ bool output_flush(struct output *output);
 /* Keeps the file if all went well, which `ok` says of the command. Returns whether it did, and puts
  * the cause of a failed write in the error. */
 bool output_close(struct output *output, bool ok, flipopt_error *error);
+
+/* A matrix and, if `side_path` is not NULL, its right-hand sides. Neither file replaces an old one
+ * unless both are whole. */
+struct output_pair {
+    struct output first, side;
+    bool has_side;
+};
+bool output_pair_open(struct output_pair *pair, const char *path, const char *side_path,
+                      const struct request *request, flipopt_error *error);
+bool output_pair_close(struct output_pair *pair, bool ok, flipopt_error *error);
+
+/* If one of them is closed, the next file would take its number, and get what is meant for it. */
+void occupy_standard_descriptors(void);
 
 /* What follows the last dot of the file's name, or "". The path may be NULL. */
 const char *extension_of(const char *path);

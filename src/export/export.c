@@ -1,6 +1,7 @@
 #include "export/export.h"
 
 #include "export/tabulate.h"
+#include "puzzle/kind.h"
 
 static const struct {
     struct choice choice;
@@ -14,11 +15,17 @@ static const struct {
     {{"wcnf", "MaxSAT, in the current format"}, write_wcnf, false},
     {{"wcnf-classic", "MaxSAT, with a header"}, write_wcnf, true},
     {{"opb", "pseudo-Boolean optimisation"}, write_opb, false},
+    {{"mtx", "the matrix alone, in the Matrix Market format"}, NULL, false},
 };
 
 const struct choice *export_choices(size_t index)
 {
     return index < COUNT_OF(formats) ? &formats[index].choice : NULL;
+}
+
+const struct choice *model_choices(size_t index)
+{
+    return index < COUNT_OF(formats) && formats[index].write ? &formats[index].choice : NULL;
 }
 
 bool find_export_format(const char *name, const flipopt_options *options, int *format,
@@ -27,6 +34,9 @@ bool find_export_format(const char *name, const flipopt_options *options, int *f
     if (!choose(export_choices, "model format", name, format, error))
         return false;
     export_fn *write = formats[*format].write;
+    if (!write &&
+        (options->bound || options->formulation != UNSET || options->presolve == PRESOLVE_FULL))
+        return BAD_USAGE(error, "mtx is the puzzle's own matrix, and takes no option of a model");
     bool cuts_xors = write == write_wcnf || (write == write_cnf && !formats[*format].variant);
     if (options->bound && write != write_cnf)
         return BAD_USAGE(error, "--bound is for cnf and xcnf; %s has an objective instead", name);
@@ -47,9 +57,20 @@ bool parse_bound(const struct system *system, const char *text, int64_t *bound,
            BAD_USAGE(error, "--bound needs a number of at most 18 digits, not '%.40s'", text);
 }
 
+static const char *remark_on(const struct system *system)
+{
+    if (has_hidden_move(system))
+        return "The last column stands for the choice of target, and costs nothing.";
+    return system->pin_count ? "The last rows pin the forbidden and forced moves." : NULL;
+}
+
 bool export_model(const flipopt_problem *problem, int format, const flipopt_options *options,
                   struct writer *out, flipopt_error *error)
 {
+    if (!formats[format].write) {
+        put_matrix_market(out, &problem->system->rows, remark_on(problem->system));
+        return writer_flush(out, error);
+    }
     struct exported exported;
     struct export_job job = {&exported, options, out, formats[format].variant};
     bool ok = exported_init(&exported, problem, options, error) &&

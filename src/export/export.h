@@ -17,7 +17,9 @@ typedef bool export_fn(const struct export_job *job, flipopt_error *error);
 
 export_fn write_lp, write_mps, write_opb, write_cnf, write_wcnf;
 
+/* All formats; and those that a solver can answer, which come first. */
 const struct choice *export_choices(size_t index);
+const struct choice *model_choices(size_t index);
 
 /* Fails if the format is unknown, or has no use for one of the options. */
 bool find_export_format(const char *name, const flipopt_options *options, int *format,

@@ -225,6 +225,26 @@ static void put_opb_row(const struct linear *linear, uint32_t row, const uint64_
     }
 }
 
+/* Of the sizes of the numbers in one line. The header says how many bits a solver needs for it. */
+static uint64_t largest_sum(const struct linear *linear, int64_t offset,
+                            const uint64_t *first_digit)
+{
+    const struct mip *mip = &linear->mip;
+    uint64_t largest = linear->has_constant ? (uint64_t)imaxabs(offset) : 0;
+    for (uint32_t column = 0; column < mip_columns(mip); column++)
+        largest += (uint64_t)imaxabs(mip->columns[column].cost);
+    for (uint32_t row = 0; row < mip->rows.lines; row++) {
+        uint64_t sum = (uint64_t)imaxabs(mip->sides[row].rhs);
+        FOR_PLACES (place, mip, row) {
+            const uint64_t *digits = first_digit + mip->rows.entries[place];
+            sum += (uint64_t)imaxabs(mip->coefficients[place]) *
+                   (bit((uint32_t)(digits[1] - digits[0])) - 1);
+        }
+        largest = MAX(largest, sum);
+    }
+    return MAX(largest, linear->has_constant ? 2 : 1);
+}
+
 bool write_opb(const struct export_job *job, flipopt_error *error)
 {
     struct writer *out = job->out;
@@ -237,7 +257,8 @@ bool write_opb(const struct export_job *job, flipopt_error *error)
     uint32_t constraints = linear.has_constant;
     for (uint32_t row = 0; row < mip->rows.lines; row++)
         constraints += mip->sides[row].is_at_most ? 1 : 2;
-    put(out, "* #variable= %" PRIu64 " #constraint= %u\n", variables, constraints);
+    put(out, "* #variable= %" PRIu64 " #constraint= %u #equal= 0 intsize= %u\n", variables,
+        constraints, bit_length(largest_sum(&linear, job->exported->offset, first_digit)));
     explain_model(&linear, "*");
     put_variable_map(out, job->exported, "*", "x");
     put(out, "* The other variables are %s.\n",

@@ -15,6 +15,7 @@ bool sparse_transpose(struct sparse *to, struct arena *arena, const struct spars
     uint32_t *entries = NEW(arena, uint32_t, ones);
     if (!start || !entries)
         return false;
+    expect_filled(entries, ones * sizeof *entries);
     /* start[i + 1] is line i's cursor, and so ends up as the start of line i + 1. */
     for (uint32_t i = 0; i < ones; i++) {
         ASSERT(from->entries[i] < from->width);

@@ -50,20 +50,25 @@ flipopt_input *flipopt_input_open(const char *path, const flipopt_options *optio
                                   flipopt_error *error)
 {
     struct source source;
-    return source_open(&source, path, error) ? input_new(&source, options, error) : NULL;
+    return IS_GIVEN(path, error) && source_open(&source, path, error)
+               ? input_new(&source, options, error)
+               : NULL;
 }
 
 flipopt_input *flipopt_input_parse(const char *name, const char *text, size_t size,
                                    const flipopt_options *options, flipopt_error *error)
 {
     struct source source;
+    if (!IS_GIVEN(name, error) || (size && !IS_GIVEN(text, error)))
+        return NULL;
     source_from_memory(&source, name, text, size);
     return input_new(&source, options, error);
 }
 
 const char *flipopt_input_warning(const flipopt_input *input, size_t index)
 {
-    return index < input->contents.warnings.count ? input->contents.warnings.items[index] : NULL;
+    return input && index < input->contents.warnings.count ? input->contents.warnings.items[index]
+                                                           : NULL;
 }
 
 void flipopt_input_free(flipopt_input *input)
@@ -108,7 +113,11 @@ static flipopt_problem *current_case(const flipopt_input *input)
 
 bool flipopt_input_next(flipopt_input *input, flipopt_problem **problem, flipopt_error *error)
 {
+    if (!IS_GIVEN(problem, error))
+        return false;
     *problem = NULL;
+    if (!IS_GIVEN(input, error))
+        return false;
     if (input->only_case && input->taken == input->only_case)
         return true;
     bool found;

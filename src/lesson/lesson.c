@@ -150,9 +150,12 @@ static bool record_steps(struct lesson *lesson)
 bool lesson_init(struct lesson *lesson, const flipopt_problem *problem,
                  const struct trial_settings *settings, flipopt_error *error)
 {
-    flipopt_options unlimited = default_options();
+    /* There is no lesson without the analysis, so only the user's own limit ends it, and not within
+     * a second. */
+    flipopt_options options = default_options();
+    options.time_limit = settings->options->time_limit > 0 ? fmax(settings->time_limit, 1) : 0;
     *lesson = (struct lesson){.problem = problem};
-    return analyse(&lesson->analysis, problem, &unlimited, error) &&
+    return analyse(&lesson->analysis, problem, &options, error) &&
            (lesson->best = run_contender(&(struct contender){.backend = backend_at(BACKEND_AUTO)},
                                          problem, settings, NULL, NULL, error)) &&
            (record_steps(lesson) || out_of_memory(error)) && record_runs(lesson, settings, error);

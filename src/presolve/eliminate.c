@@ -62,6 +62,8 @@ static bool fill_core(struct elimination *elimination, struct slice *values, str
         }
         propagate_slice(elimination, values);
         for (uint32_t i = 0; i < peeling->leftover_count; i++) {
+            if (i % FEWEST_MOVES_TO_STOP == 0 && !may_go_on(elimination, watch, error))
+                return false;
             struct slice sum = sum_of_row(elimination->rows, peeling->leftovers[i], values);
             store_slice(&elimination->core.matrix, i, first, &sum);
         }
@@ -87,8 +89,9 @@ bool eliminate(struct elimination *elimination, struct arena *arena, const struc
 {
     struct peeling *peeling = &elimination->peeling;
     elimination->rows = rows;
-    if (!peel(peeling, arena, rows, columns) ||
-        !tableau_init(&elimination->core, arena, peeling->leftover_count, peeling->symbol_count))
+    if (!peel(peeling, arena, rows, columns, watch, error))
+        return false;
+    if (!tableau_init(&elimination->core, arena, peeling->leftover_count, peeling->symbol_count))
         return out_of_memory(error);
     if (peeling->leftover_count && !eliminate_core(elimination, arena, watch, error))
         return false;

@@ -1,5 +1,7 @@
 #include "presolve/peel.h"
 
+enum { MOVES_BETWEEN_LOOKS = 1 << 12 };
+
 /* An equation enters a queue at most once, so none wraps around. */
 struct queue {
     uint32_t *equations;
@@ -72,7 +74,7 @@ static void peel_one_move(struct peeler *peeler, struct peeling *peeling)
 }
 
 bool peel(struct peeling *peeling, struct arena *arena, const struct sparse *rows,
-          const struct sparse *columns)
+          const struct sparse *columns, struct watch *watch, flipopt_error *error)
 {
     uint32_t equations = rows->lines, moves = columns->lines;
     *peeling = (struct peeling){
@@ -90,14 +92,16 @@ bool peel(struct peeling *peeling, struct arena *arena, const struct sparse *row
         .with_one.equations = NEW(&scratch, uint32_t, equations),
         .with_two.equations = NEW(&scratch, uint32_t, equations),
     };
-    bool ok = !arena->failed && !scratch.failed;
+    bool ok = (!arena->failed && !scratch.failed) || out_of_memory(error);
     if (ok) {
         for (uint32_t equation = 0; equation < equations; equation++) {
             peeler.unknowns[equation] = sparse_length(rows, equation);
             enqueue(&peeler, equation);
         }
-        for (uint32_t i = 0; i < moves; i++)
+        for (uint32_t i = 1; ok && i <= moves; i++) {
             peel_one_move(&peeler, peeling);
+            ok = i % MOVES_BETWEEN_LOOKS || watch_allows(watch, error);
+        }
         for (uint32_t equation = 0; equation < equations; equation++)
             if (!bits_get(peeler.used, equation))
                 peeling->leftovers[peeling->leftover_count++] = equation;

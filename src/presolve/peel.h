@@ -4,6 +4,7 @@
 #pragma once
 
 #include "gf2/sparse.h"
+#include "problem/watch.h"
 
 struct definition {
     uint32_t equation, move;
@@ -17,4 +18,4 @@ struct peeling {
 };
 
 bool peel(struct peeling *peeling, struct arena *arena, const struct sparse *rows,
-          const struct sparse *columns);
+          const struct sparse *columns, struct watch *watch, flipopt_error *error);

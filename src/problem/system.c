@@ -34,7 +34,7 @@ bool system_finish(struct system *system)
         return false;
     for (uint32_t move = 0; move < system->moves; move++)
         system->costs[move] = 1;
-    return sparse_transpose(&system->rows, &system->arena, &system->columns);
+    return system->rows.start || sparse_transpose(&system->rows, &system->arena, &system->columns);
 }
 
 bool system_add_pins(struct system *system, const struct pin *pins, uint32_t count)

@@ -75,7 +75,8 @@ struct system *system_new(void);
 struct system *system_retain(struct system *system);
 void system_release(struct system *system);
 
-/* Completes a system whose `columns` and `moves` are set: the rows, and costs of 1. */
+/* Completes a system whose `columns` and `moves` are set: costs of 1, and the rows unless they
+ * are set too. */
 bool system_finish(struct system *system);
 
 /* Adds an equation for each pin. The old matrix is left as it is. */

@@ -15,7 +15,19 @@ void watch_start(struct watch *watch, double time_limit)
     watch->next_progress = watch->started + SECONDS_BETWEEN_PROGRESS;
 }
 
-void watch_send(struct watch *watch, struct event event)
+struct delivery {
+    struct watch *watch;
+    const flipopt_event *event;
+};
+
+static void deliver(void *context)
+{
+    const struct delivery *delivery = context;
+    if (!delivery->watch->on_event(delivery->watch->user, delivery->event))
+        delivery->watch->stopped = true;
+}
+
+static void send_by(struct errands *errands, struct watch *watch, struct event event)
 {
     if (!watch->on_event)
         return;
@@ -25,20 +37,29 @@ void watch_send(struct watch *watch, struct event event)
     event.head.bound = watch->bound;
     event.head.share = watch->share;
     event.head.seconds = clock_seconds() - watch->started;
-    if (!watch->on_event(watch->user, &event.head))
+    run_errand(errands, deliver, &(struct delivery){watch, &event.head});
+}
+
+void watch_send(struct watch *watch, struct event event)
+{
+    send_by(watch->errands, watch, event);
+}
+
+static bool is_stopped(struct errands *errands, struct watch *watch)
+{
+    double now = clock_seconds(), due = watch->next_progress;
+    if (now >= watch->deadline || stop_requested(watch->stop) ||
+        (watch->outer && is_stopped(errands, watch->outer)))
         watch->stopped = true;
+    else if (now >= due && atomic_compare_exchange_strong(&watch->next_progress, &due,
+                                                          now + SECONDS_BETWEEN_PROGRESS))
+        send_by(errands, watch, (struct event){.head.kind = FLIPOPT_EVENT_PROGRESS});
+    return watch->stopped;
 }
 
 bool watch_stopped(struct watch *watch)
 {
-    double now = clock_seconds(), due = watch->next_progress;
-    if (now >= watch->deadline || stop_requested(watch->stop) ||
-        (watch->outer && watch_stopped(watch->outer)))
-        watch->stopped = true;
-    else if (now >= due && atomic_compare_exchange_strong(&watch->next_progress, &due,
-                                                          now + SECONDS_BETWEEN_PROGRESS))
-        watch_send(watch, (struct event){.head.kind = FLIPOPT_EVENT_PROGRESS});
-    return watch->stopped;
+    return is_stopped(watch->errands, watch);
 }
 
 bool watch_allows(struct watch *watch, flipopt_error *error)

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/stop.h"
+#include "base/threads.h"
 
 /* A visit to a node of GLPK's tree, with its LP solved again on a copy. */
 struct tree_node {
@@ -35,7 +36,8 @@ struct watch {
     struct stop stop;
     flipopt_event_fn *on_event; /* or NULL */
     void *user;
-    struct watch *outer; /* or NULL: a search within a search stops with it */
+    struct watch *outer;     /* or NULL: a search within a search stops with it */
+    struct errands *errands; /* while the search is set apart: its events go back this way */
     double started, deadline;
 
     atomic_bool stopped;

@@ -112,6 +112,7 @@ struct wiring {
     const struct geometry *board;
     struct sparse_builder columns;
     LIST(struct offset) offsets;
+    bool is_whole; /* no cell is a hole or ignored */
 };
 
 static void toggle(struct wiring *wiring, int64_t row, int64_t column)
@@ -130,6 +131,21 @@ static void toggle(struct wiring *wiring, int64_t row, int64_t column)
         builder_add(&wiring->columns, cell);
 }
 
+/* A refrigerator has hundreds of entries a move, and there is room for them all. */
+static void wire_cross(struct wiring *wiring, uint32_t row, uint32_t column)
+{
+    uint32_t height = wiring->board->height, width = wiring->board->width;
+    uint32_t *next = wiring->columns.entries.items + wiring->columns.entries.count;
+    for (uint32_t r = 0; r < row; r++)
+        *next++ = r * width + column;
+    for (uint32_t c = 0; c < width; c++)
+        *next++ = row * width + c;
+    for (uint32_t r = row + 1; r < height; r++)
+        *next++ = r * width + column;
+    wiring->columns.entries.count += height + width - 1;
+    builder_end_line(&wiring->columns);
+}
+
 static void wire_press(struct wiring *wiring, const struct stencil *stencil, uint32_t row,
                        uint32_t column)
 {
@@ -140,6 +156,9 @@ static void wire_press(struct wiring *wiring, const struct stencil *stencil, uin
         for (size_t i = 0; i < wiring->offsets.count; i++)
             toggle(wiring, row + wiring->offsets.items[i].down,
                    column + wiring->offsets.items[i].right);
+    } else if (wiring->is_whole) {
+        wire_cross(wiring, row, column);
+        return;
     } else {
         for (uint32_t r = 0; r < board->height; r++)
             for (uint32_t c = r == row ? 0 : column; c < (r == row ? board->width : column + 1);
@@ -149,18 +168,32 @@ static void wire_press(struct wiring *wiring, const struct stencil *stencil, uin
     builder_end_tidy_line(&wiring->columns, REPEATS_COUNT_ONCE);
 }
 
+/* Then a toggles b exactly when b toggles a. */
+static bool is_symmetric(const struct stencil *stencil)
+{
+    uint32_t size = stencil->height * stencil->width;
+    for (uint32_t i = 0; i < size / 2; i++)
+        if (stencil->cells[i] != stencil->cells[size - 1 - i])
+            return false;
+    return true;
+}
+
 static bool wire_board(struct system *system, const struct board_plan *plan, size_t entries)
 {
     const struct geometry *board = &system->board;
     const struct stencil *stencil = &plan->stencil;
-    struct wiring wiring = {.board = board, .columns.arena = &system->arena};
+    struct wiring wiring = {.board = board,
+                            .columns.arena = &system->arena,
+                            .is_whole = !bits_any(board->holes, system->moves) &&
+                                        !bits_any(board->ignored, system->moves)};
     for (uint32_t i = 0; i < stencil->height * stencil->width; i++)
         if (stencil->cells[i] == '1')
             PUSH(&system->arena, wiring.offsets,
                  (struct offset){(int64_t)(i / stencil->width) - stencil->height / 2,
                                  (int64_t)(i % stencil->width) - stencil->width / 2});
-    if (!RESERVE(&system->arena, wiring.columns.entries, entries))
+    if (!RESERVE(&system->arena, wiring.columns.entries, entries + system->moves))
         return false;
+    expect_filled(wiring.columns.entries.items, entries * sizeof(uint32_t));
     for (uint32_t row = 0; row < board->height; row++)
         for (uint32_t column = 0; column < board->width; column++)
             wire_press(&wiring, stencil, row, column);
@@ -170,8 +203,12 @@ static bool wire_board(struct system *system, const struct board_plan *plan, siz
                 toggle(&wiring, row, column);
         builder_end_line(&wiring.columns);
     }
-    return builder_finish(&wiring.columns, system->moves, &system->columns) &&
-           system_finish(system);
+    if (!builder_finish(&wiring.columns, system->moves, &system->columns))
+        return false;
+    if (is_symmetric(stencil) && plan->target != TARGET_EITHER &&
+        !bits_any(board->ignored, system->moves))
+        system->rows = system->columns;
+    return system_finish(system);
 }
 
 static bool draw_target(struct geometry *board, const struct board_plan *plan, flipopt_error *error)

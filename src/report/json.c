@@ -12,8 +12,10 @@ void put_json_string(struct writer *out, const char *text)
     put_char(out, '"');
     while (*text) {
         put_text(out, *text == '"' || *text == '\\' ? "\\" : "");
-        if ((unsigned char)*text < ' ' || (*text == '<' && (text[1] == '/' || text[1] == '!')))
-            put(out, "\\u%04x", (unsigned)*text++);
+        text += control_at(text) == 2; /* the second byte is the character's number */
+        if (control_at(text) || continues_character(*text) ||
+            (*text == '<' && (text[1] == '/' || text[1] == '!')))
+            put(out, "\\u%04x", (unsigned char)*text++);
         else
             put_utf8(out, &text);
     }

@@ -5,6 +5,7 @@
 #include "report/answer.h"
 #include "report/json.h"
 #include "report/svg.h"
+#include "text/escape.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -138,7 +139,7 @@ struct name kind_and_shape(const flipopt_problem *problem)
 
 void put_case_title(struct writer *out, const flipopt_problem *problem)
 {
-    put_text(out, problem->file);
+    put_terminal_text(out, problem->file);
     if (is_one_of_several(problem))
         put(out, ", case %u", problem->number);
     put(out, " (%s)", kind_and_shape(problem).text);
@@ -178,7 +179,8 @@ flipopt_report *flipopt_report_new(const char *format, flipopt_write_fn *write, 
                                    flipopt_error *error)
 {
     int index = 0;
-    if (format && !choose(report_choices, "output format", format, &index, error))
+    if ((format && !choose(report_choices, "output format", format, &index, error)) ||
+        !IS_GIVEN(write, error))
         return NULL;
     flipopt_report *report = NEW_OWNER(flipopt_report);
     if (!report) {
@@ -193,6 +195,8 @@ flipopt_report *flipopt_report_new(const char *format, flipopt_write_fn *write, 
 bool flipopt_report_add(flipopt_report *report, const flipopt_problem *problem,
                         const flipopt_result *result, flipopt_error *error)
 {
+    if (!IS_GIVEN(report, error) || !IS_GIVEN(problem, error) || !IS_GIVEN(result, error))
+        return false;
     const struct format *format = report->format;
     if (result->moves != problem->system->moves ||
         result->equations != system_equations(problem->system))

@@ -38,13 +38,18 @@ bool visit_solutions(const struct job *job, struct arena *arena, const word *sol
                : out_of_memory(error);
 }
 
+static bool has_too_many(const struct census *census)
+{
+    return census->most_listed && census->count > census->most_listed;
+}
+
 static bool count_optimum(void *context, word y, int64_t cost)
 {
     struct census *census = context;
     census->beaten |= cost < census->optimum;
     if (census->count++ < census->most_listed)
         PUSH(&census->arena, census->choices, y);
-    return !census->arena.failed;
+    return !census->arena.failed && !has_too_many(census);
 }
 
 /* By the first move in which two solutions differ. No two are equal. */
@@ -63,8 +68,6 @@ static bool list_optima(const struct job *job, const struct census *census,
                         flipopt_error *error)
 {
     struct matrix *optima = &result->optima;
-    if (census->count > census->most_listed)
-        return REFUSE(error, "%" PRIu64 " optima are too many to list; use --count", census->count);
     if (!matrix_init(optima, &result->arena, (uint32_t)census->count, signatures->rows))
         return out_of_memory(error);
     for (uint32_t row = 0; row < optima->rows; row++) {
@@ -88,6 +91,9 @@ bool take_census(const struct job *job, flipopt_result *result, flipopt_error *e
     struct matrix signatures;
     bool ok = visit_solutions(job, &census.arena, result->solution, result->cost, count_optimum,
                               &census, &signatures, error);
+    if (has_too_many(&census))
+        ok = REFUSE(error, "there are more than %" PRIu64 " optima, too many to list; use --count",
+                    census.most_listed);
     if (ok && census.beaten)
         ok = FAIL(error, FLIPOPT_ERROR_INTERNAL,
                   "internal check failed: the count found a cheaper solution");

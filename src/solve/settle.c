@@ -42,5 +42,6 @@ bool settle_options(flipopt_options *options, flipopt_error *error)
         options->presolve = PRESOLVE_FULL;
     if (options->threads == 0)
         options->threads = threads_available();
+    options->threads = threads_affordable((unsigned)options->threads);
     return true;
 }

@@ -1,5 +1,6 @@
 #include "text/escape.h"
 
+#include "base/ascii.h"
 #include "text/recode.h"
 
 /* XML allows neither U+FFFE nor U+FFFF, and iconv lets numbers beyond Unicode through. */
@@ -19,6 +20,22 @@ void put_utf8(struct writer *out, const char **text)
     } while (continues_character(*++*text));
 }
 
+static void put_visible(struct writer *out, const char **text)
+{
+    size_t control = control_at(*text);
+    *text += control;
+    if (control)
+        put_char(out, '?');
+    else
+        put_utf8(out, text);
+}
+
+void put_terminal_text(struct writer *out, const char *text)
+{
+    while (*text)
+        put_visible(out, &text);
+}
+
 void put_markup_text(struct writer *out, const char *text)
 {
     while (*text) {
@@ -27,7 +44,7 @@ void put_markup_text(struct writer *out, const char *text)
             put(out, "&#%d;", is_control ? ' ' : *text);
             text++;
         } else {
-            put_utf8(out, &text);
+            put_visible(out, &text);
         }
     }
 }
@@ -39,7 +56,7 @@ void put_csv_text(struct writer *out, const char *text)
     put_text(out, is_formula ? "\"'" : quoted ? "\"" : "");
     while (*text) {
         put_text(out, *text == '"' ? "\"" : "");
-        put_utf8(out, &text);
+        (is_one_of(*text, "\t\n") ? put_utf8 : put_visible)(out, &text);
     }
     put_text(out, quoted ? "\"" : "");
 }
@@ -51,6 +68,6 @@ void put_markdown_text(struct writer *out, const char *text)
         if ((unsigned char)*text < ' ' || strchr("&<>", *text))
             put(out, "&#%d;", *text++);
         else
-            put_utf8(out, &text);
+            put_visible(out, &text);
     }
 }

@@ -7,6 +7,9 @@
 /* Copies the character at `*text` and steps over it. */
 void put_utf8(struct writer *out, const char **text);
 
+/* With ? for each control character. */
+void put_terminal_text(struct writer *out, const char *text);
+
 /* For XML and HTML, between tags and in attributes. */
 void put_markup_text(struct writer *out, const char *text);
 

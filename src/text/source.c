@@ -11,7 +11,7 @@
 
 enum { MILLISECONDS_BETWEEN_LOOKS = 100 };
 
-static const char windows_1252[] = "WINDOWS-1252", byte_order_mark[] = u8"\uFEFF";
+static const char windows_1252[] = "WINDOWS-1252";
 
 static const char too_large[] = "the file is larger than the limit of 2 GiB";
 
@@ -194,20 +194,45 @@ static bool take_line(struct source *source, struct arena *arena, text_buffer *t
     }
 }
 
+/* Copies as much as is UTF-8. iconv lets numbers beyond Unicode through. */
+static enum recoding copy_utf8(struct source *source, struct window *rest)
+{
+    size_t before = source->line.count;
+    const char *at = rest->at;
+    enum recoding result =
+        recode(&source->utf8, &source->arena, &source->line, &rest->at, rest->end);
+    for (const char *start = at; at < rest->at; at++) {
+        if ((unsigned char)*at > 0xF4 || (*at == '\xF4' && (unsigned char)at[1] >= 0x90)) {
+            source->line.count = before + (size_t)(at - start);
+            rest->at = at;
+            return RECODING_INVALID;
+        }
+    }
+    return result == RECODING_CUT_SHORT ? RECODING_INVALID : result;
+}
+
 /* Windows takes the five bytes that its table leaves out for the characters of the same number. */
+static enum recoding recode_stray_byte(struct source *source, struct window *rest)
+{
+    const char *byte = rest->at++;
+    source->guessed = true;
+    source->fallback.encoding = windows_1252;
+    enum recoding result =
+        recode(&source->fallback, &source->arena, &source->line, &byte, rest->at);
+    if (result == RECODING_INVALID)
+        APPEND(&source->arena, source->line, ((const char[]){'\xC2', *byte}), 2);
+    return result == RECODING_INVALID ? RECODED : result;
+}
+
+/* Some encodings hold a letter back in case an accent follows, until they are given no bytes. */
 static enum recoding recode_by_fallback(struct source *source, struct window line)
 {
     source->line.count = 0;
-    if (!source->fallback.encoding)
-        source->fallback.encoding = windows_1252;
-    source->guessed = source->fallback.encoding == windows_1252;
-    for (;; line.at++) {
-        enum recoding result =
-            recode(&source->fallback, &source->arena, &source->line, &line.at, line.end);
-        if (result != RECODING_INVALID || !source->guessed)
-            return result;
-        APPEND(&source->arena, source->line, ((const char[]){'\xC2', *line.at}), 2);
-    }
+    enum recoding result =
+        recode(&source->fallback, &source->arena, &source->line, &line.at, line.end);
+    return result == RECODED
+               ? recode(&source->fallback, &source->arena, &source->line, &line.at, line.end)
+               : result;
 }
 
 /* Replaces the line from `start` on, if it is not UTF-8. */
@@ -215,13 +240,14 @@ static bool recode_line(struct source *source, struct arena *arena, text_buffer 
                         flipopt_error *error)
 {
     struct window line = {text->items + start, text->items + text->count}, rest = line;
+    bool is_named = source->fallback.encoding && source->fallback.encoding != windows_1252;
     source->line.count = 0;
-    enum recoding result = recode(&source->utf8, &source->arena, &source->line, &rest.at, rest.end);
-    if (result == RECODING_INVALID || result == RECODING_CUT_SHORT) {
-        size_t mark = strlen(byte_order_mark);
-        line.at += size_of(line) > mark && memcmp(line.at, byte_order_mark, mark) == 0 ? mark : 0;
+    enum recoding result = copy_utf8(source, &rest);
+    while (result == RECODING_INVALID && !is_named &&
+           (result = recode_stray_byte(source, &rest)) == RECODED)
+        result = copy_utf8(source, &rest);
+    if (result == RECODING_INVALID)
         result = recode_by_fallback(source, line);
-    }
     if (result != RECODED)
         return fail_recoding(source, source->fallback.encoding ? &source->fallback : &source->utf8,
                              result, error);

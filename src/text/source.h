@@ -1,6 +1,6 @@
 /* Turns a file, however it was saved, into clean lines of UTF-8.
  *
- * Unless its encoding is named, the first two bytes tell UTF-16, and a line that is not UTF-8 is
+ * Unless its encoding is named, the first two bytes tell UTF-16, and a byte that is not UTF-8 is
  * taken for Windows-1252. Lines may end in any way. A control character means that the file is not
  * text. */
 #pragma once
@@ -20,7 +20,7 @@ struct source {
     bool owns_descriptor;
     struct stop stop; /* ends a wait for more input */
     size_t lines;     /* read so far */
-    bool guessed;     /* the last line was taken for Windows-1252 */
+    bool guessed;     /* some of the last line was taken for Windows-1252 */
 
     /* A caller may name the encoding of the `whole` file, or another `fallback` for the lines that
      * are not UTF-8. */

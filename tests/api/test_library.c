@@ -116,9 +116,85 @@ TEST(the_callers_own_glpk_problem_survives_ours)
     glp_free_env();
 }
 
+static bool discard(void *user, const char *bytes, size_t size)
+{
+    (void)user, (void)bytes, (void)size;
+    return true;
+}
+
+TEST(null_for_an_object_or_a_name_is_a_usage_error)
+{
+    flipopt_error error;
+#define assert_usage_error(call)                                                                   \
+    error.code = FLIPOPT_OK;                                                                       \
+    assert_true(!(call) && error.code == FLIPOPT_ERROR_USAGE)
+    flipopt_options *options = flipopt_options_new(NULL);
+    flipopt_problem *problem = parse(FRIDGE, ""), *next;
+    flipopt_solver *solver = solver_with("");
+    flipopt_result *result = flipopt_solve(solver, problem, NULL);
+    flipopt_input *input = flipopt_input_parse("name", FRIDGE, strlen(FRIDGE), NULL, NULL);
+    flipopt_report *report = flipopt_report_new(NULL, discard, NULL, NULL);
+    assert_usage_error(flipopt_options_set(NULL, "wrap", NULL, &error));
+    assert_usage_error(flipopt_options_set(options, NULL, NULL, &error));
+    assert_usage_error(flipopt_problem_new(1, 1, NULL, NULL, NULL, &error));
+    assert_usage_error(flipopt_problem_new(1, 1, (size_t[]){0, 1}, NULL, NULL, &error));
+    assert_usage_error(flipopt_problem_set_rhs(NULL, 0, true, &error));
+    assert_usage_error(flipopt_input_open(NULL, NULL, &error));
+    assert_usage_error(flipopt_input_parse(NULL, "1", 1, NULL, &error));
+    assert_usage_error(flipopt_input_parse("name", NULL, 1, NULL, &error));
+    assert_usage_error(flipopt_input_next(NULL, &next, &error));
+    assert_usage_error(flipopt_input_next(input, NULL, &error));
+    assert_usage_error(flipopt_solve(NULL, problem, &error));
+    assert_usage_error(flipopt_solve(solver, NULL, &error));
+    assert_usage_error(flipopt_solve_all(solver, input, NULL, NULL, &error));
+    assert_usage_error(flipopt_report_new(NULL, NULL, NULL, &error));
+    assert_usage_error(flipopt_report_add(NULL, problem, result, &error));
+    assert_usage_error(flipopt_report_add(report, problem, NULL, &error));
+    assert_usage_error(flipopt_export(NULL, "lp", NULL, discard, NULL, &error));
+    assert_usage_error(flipopt_export(problem, "lp", NULL, NULL, NULL, &error));
+    flipopt_solver_cancel(NULL);
+    assert_true(flipopt_result_status(NULL) == FLIPOPT_STATUS_UNKNOWN &&
+                !flipopt_result_has_move(NULL, 0) && !flipopt_problem_move_count(NULL));
+    flipopt_report_free(report);
+    flipopt_input_free(input);
+    flipopt_result_free(result);
+    flipopt_solver_free(solver);
+    flipopt_problem_free(problem);
+    flipopt_options_free(options);
+}
+
+static bool add_a_glpk_row(void *user, const flipopt_event *event)
+{
+    (void)event;
+    glp_add_rows(user, 1);
+    return true;
+}
+
+TEST(the_callback_may_use_glpk)
+{
+    glp_prob *own = glp_create_prob();
+    flipopt_options *options = options_from("backend=glpk verbose");
+    flipopt_solver *solver = flipopt_solver_new(options, add_a_glpk_row, own, NULL);
+    flipopt_problem *problem = parse(WALL, "");
+    flipopt_result *result = flipopt_solve(solver, problem, NULL);
+    assert_int_equal(flipopt_result_cost(result), 15);
+    assert_true(glp_get_num_rows(own) > 2);
+    glp_delete_prob(own);
+    int blocks;
+    glp_mem_usage(&blocks, NULL, NULL, NULL);
+    assert_int_equal(blocks, 0);
+    glp_free_env();
+    flipopt_result_free(result);
+    flipopt_problem_free(problem);
+    flipopt_solver_free(solver);
+    flipopt_options_free(options);
+}
+
 RUN_TESTS(cmocka_unit_test(bad_arguments_are_errors),
           cmocka_unit_test(another_right_hand_side_is_not_prepared_again),
           cmocka_unit_test(a_built_problem_refuses_the_options_that_it_would_ignore),
           cmocka_unit_test(the_callback_can_stop_every_back_end),
           cmocka_unit_test(a_stop_during_elimination_is_unknown),
-          cmocka_unit_test(the_callers_own_glpk_problem_survives_ours))
+          cmocka_unit_test(the_callers_own_glpk_problem_survives_ours),
+          cmocka_unit_test(null_for_an_object_or_a_name_is_a_usage_error),
+          cmocka_unit_test(the_callback_may_use_glpk))

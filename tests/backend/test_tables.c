@@ -139,9 +139,28 @@ TEST(glpk_says_what_its_proof_rests_on)
                     "rests on floating-point margins");
 }
 
+/* The three moves that reach the corner lie in three parts, and one of them must be made. */
+TEST(a_few_dear_moves_do_not_stall_the_tables)
+{
+    assert_int_equal(
+        shell("for i in $(seq 0 120); do case $i in 0 | 1 | 11) echo 10000 ;; *) echo 1 "
+              ";; esac; done >dear")
+            .code,
+        0);
+    for (int seed = 1; seed <= 6; seed++) {
+        flipopt_problem *problem = generated(text_of("--size=11 --seed=%d", seed), "weights=dear");
+        flipopt_result *result = solve_with(problem, "formulation=tables cross-check=never");
+        assert_int_equal(flipopt_result_status(result), FLIPOPT_STATUS_OPTIMAL);
+        assert_int_equal(flipopt_result_cost(result), walked_optimum(problem));
+        flipopt_result_free(result);
+        flipopt_problem_free(problem);
+    }
+}
+
 RUN_TESTS(cmocka_unit_test(small_systems_with_any_costs_agree_with_brute_force),
           cmocka_unit_test(both_solvers_pick_the_tables_on_dense_boards_of_every_sort),
           cmocka_unit_test(a_board_with_holes_has_tables),
           cmocka_unit_test(the_parts_are_found_without_the_board),
           cmocka_unit_test(the_plain_models_remain_where_tables_do_not_pay),
-          cmocka_unit_test(glpk_says_what_its_proof_rests_on))
+          cmocka_unit_test(glpk_says_what_its_proof_rests_on),
+          cmocka_unit_test(a_few_dear_moves_do_not_stall_the_tables))

@@ -61,8 +61,66 @@ TEST(a_killed_run_leaves_no_temporary_file)
     assert_untouched();
 }
 
+TEST(a_descriptors_name_is_written_through_and_not_replaced)
+{
+    write_file("wall", WALL);
+    assert_prints("for name in /dev/stdout /dev/fd/1 /proc/self/fd/1; do echo old >log; "
+                  "flipopt wall -o $name >>log; cat log; done",
+                  0, "old\n15\nold\n15\nold\n15\n");
+    assert_prints("echo old >log; ln -sf /dev/fd/7 seven; flipopt wall -o seven 7>>log; cat log", 0,
+                  "old\n15\n");
+    assert_prints("echo old >log; flipopt generate --kind=mtx --size=2x3 --presses=0 -o code "
+                  "--rhs-output=/dev/stderr 2>>log; cat log",
+                  0, "old\n00\n");
+}
+
+TEST(a_matrix_and_its_syndromes_are_replaced_together_or_not_at_all)
+{
+    assert_prints("echo old >side; flipopt generate --kind=mtx -o /dev/full --rhs-output=side; "
+                  "echo $?; cat side",
+                  0, "2\nold\n");
+    assert_prints("echo old >code; flipopt generate --kind=mtx -o code --rhs-output=/dev/full; "
+                  "echo $?; cat code",
+                  0, "2\nold\n");
+    assert_refused("flipopt generate --kind=mtx -o both --rhs-output=./both", "different files");
+    assert_refused("flipopt generate -o x.json", "not as json");
+    assert_int_equal(shell("test -e x.json -o -e both").code, 1);
+}
+
+TEST(a_closed_descriptor_does_not_lead_into_the_output)
+{
+    write_file("wall", WALL);
+    assert_prints("flipopt wall --verbose -o answer 2>&-; cat answer", 0, "15\n");
+    assert_int_equal(shell("flipopt wall >&-").code, 2);
+}
+
+TEST(a_dangling_link_gets_its_file)
+{
+    write_file("wall", WALL);
+    assert_prints(
+        "mkdir in; ln -s later in/link; flipopt wall -o in/link; readlink in/link; cat in/later", 0,
+        "later\n15\n");
+    assert_refused("ln -s loop loop; flipopt wall -o loop", "loop: Too many levels");
+    assert_prints("echo old >x; flipopt --board=1 --rule=x -o x; cat x", 0, "1\n1 1\n");
+}
+
+TEST(an_exported_matrix_is_the_same_puzzle)
+{
+    write_file("wall", WALL);
+    assert_prints("flipopt export wall -o wall.mtx --rhs-output=b && sed -n 2p wall.mtx && "
+                  "flipopt wall.mtx --syndrome=b | sed -n 1p",
+                  0, "25 25 105\n15\n");
+    assert_prints("flipopt export --to=mtx wall.mtx | cmp - wall.mtx", 0, "");
+    assert_refused("flipopt export wall --to=mtx --presolve=full", "takes no option of a model");
+}
+
 RUN_TESTS(cmocka_unit_test(a_write_that_fails_leaves_the_old_file),
           cmocka_unit_test(the_output_never_replaces_an_input),
           cmocka_unit_test(a_file_keeps_its_mode_and_a_link_stays_a_link),
           cmocka_unit_test(a_closed_pipe_is_a_quiet_end),
-          cmocka_unit_test(a_killed_run_leaves_no_temporary_file))
+          cmocka_unit_test(a_killed_run_leaves_no_temporary_file),
+          cmocka_unit_test(a_descriptors_name_is_written_through_and_not_replaced),
+          cmocka_unit_test(a_matrix_and_its_syndromes_are_replaced_together_or_not_at_all),
+          cmocka_unit_test(a_closed_descriptor_does_not_lead_into_the_output),
+          cmocka_unit_test(a_dangling_link_gets_its_file),
+          cmocka_unit_test(an_exported_matrix_is_the_same_puzzle))

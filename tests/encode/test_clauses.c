@@ -1,10 +1,9 @@
 #include "support/harness.h"
 
+#include "backend/sat/picosat_header.h"
 #include "encode/counter.h"
 #include "presolve/reduce.h"
 #include "problem/problem.h"
-
-#include <picosat/picosat.h>
 
 static void add_to_solver(void *solver, const int *literals, size_t count)
 {

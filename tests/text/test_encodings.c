@@ -73,8 +73,34 @@ TEST(full_width_forms_are_their_ascii_kin)
 
 TEST(what_is_no_character_stays_out_of_json)
 {
-    write_file("panel", "a\xF4\x90\x80\x80\xEF\xBF\xBF: x\nstart: x\n");
-    assert_contains(shell("flipopt --to=json panel").out, "[\"a\uFFFD\uFFFD\"]");
+    write_file("panel", "a\xF8\x88\x80\x80\x80\xEF\xBF\xBF: x\nstart: x\n");
+    assert_contains(shell("flipopt --to=json panel").out, "[\"aøˆ€€€\uFFFD\"]");
+}
+
+TEST(a_stray_byte_leaves_the_rest_of_its_line_alone)
+{
+    assert_string_equal(answer_to("café: é # na\xEFve\nstart: é\n", ""), "1\ncafé\n");
+}
+
+/* Hebrew's code page holds a letter back until it knows that no point follows. */
+TEST(an_answers_last_letter_is_not_lost)
+{
+    write_file("panel", "\xE0\xE1: x\nstart: x\n");
+    write_file("answer", "1\n\xE0\xE1\n");
+    assert_prints("flipopt check --encoding=CP1255 panel answer", 0, "accepted\n");
+}
+
+TEST(a_files_name_cannot_steer_the_terminal)
+{
+    static const char *const commands[] = {
+        "--to=summary",          "--to=json", "analyze", "explain", "compare", "compare --to=csv",
+        "compare --to=markdown", "--case=2"};
+    write_file("a\033[2J\x7F\xC2\x9Bz", "11\n10\n");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const char *said = shell("flipopt %s a*z 2>&1", commands[i]).out;
+        assert_contains(said, "2J");
+        assert_null(strpbrk(said, "\033\x7F\x9B"));
+    }
 }
 
 RUN_TESTS(cmocka_unit_test(a_named_encoding_gives_the_names_as_they_were_meant),
@@ -84,4 +110,7 @@ RUN_TESTS(cmocka_unit_test(a_named_encoding_gives_the_names_as_they_were_meant),
           cmocka_unit_test(bytes_that_the_encoding_lacks_are_refused_with_their_line),
           cmocka_unit_test(a_long_file_is_recoded_whole),
           cmocka_unit_test(full_width_forms_are_their_ascii_kin),
-          cmocka_unit_test(what_is_no_character_stays_out_of_json))
+          cmocka_unit_test(what_is_no_character_stays_out_of_json),
+          cmocka_unit_test(a_stray_byte_leaves_the_rest_of_its_line_alone),
+          cmocka_unit_test(an_answers_last_letter_is_not_lost),
+          cmocka_unit_test(a_files_name_cannot_steer_the_terminal))

@@ -2,8 +2,10 @@
  * touch the caller's own use of it.
  *
  * GLPK aborts on any error unless a hook jumps away, and the only clean-up after that destroys all
- * of the thread's GLPK state. So each search has a thread to itself. */
+ * of the thread's GLPK state. So each search has a thread to itself, and sends its events from
+ * the caller's, whose callback may use GLPK too. */
 #include "backend/backend.h"
+#include "backend/glpk/lean.h"
 #include "backend/glpk/program.h"
 #include "backend/glpk/tables/master.h"
 #include "base/threads.h"
@@ -66,10 +68,18 @@ static bool accepts(const struct system *system, const flipopt_options *options,
                   system->decimals ? ", or round them with --decimals=N" : "");
 }
 
+/* Without that, two searches at once would share one state. */
+static bool has_state_for_each_thread(void)
+{
+    return glp_config("TLS") != NULL;
+}
+
 static enum aptitude aptitude(const struct model *model, struct arena *scratch)
 {
     (void)scratch;
-    return takes_costs(model->costs, model->component->terms) ? SUITED : UNABLE;
+    return takes_costs(model->costs, model->component->terms) && has_state_for_each_thread()
+               ? SUITED
+               : UNABLE;
 }
 
 static bool tunes_cuts(const flipopt_options *options)
@@ -80,6 +90,8 @@ static bool tunes_cuts(const flipopt_options *options)
 static bool settle(flipopt_options *options, flipopt_error *error)
 {
     int formulation = options->formulation;
+    if (!has_state_for_each_thread())
+        options->threads = 1;
     return formulation == UNSET || formulation == FORMULATION_CUTS || !tunes_cuts(options) ||
            BAD_USAGE(error, "--formulation=%s has no cuts from sums and no heuristic to switch off",
                      formulations[formulation].choice.name);
@@ -101,7 +113,10 @@ static enum outcome solve(struct guard *guard)
     search->searcher.method =
         formulations[guard->program.strengthened ? FORMULATION_CUTS : FORMULATION_SLACK]
             .choice.name;
-    return program_solve(&guard->program, guard->error);
+    enum outcome outcome = guard->program.strengthened && !options->keeps_seeds
+                               ? search_near_the_cheapest(search, &guard->program.arena)
+                               : REFUSED;
+    return outcome == REFUSED ? program_solve(&guard->program, guard->error) : outcome;
 }
 
 /* Keeps GLPK off standard output. It speaks only of a fatal error, and gives the cause first. */
@@ -121,11 +136,20 @@ static void escape(void *context)
     longjmp(((struct guard *)context)->escape, 1);
 }
 
-static void *run_guarded(void *context)
+static void run_guarded(void *context, struct errands *errands)
 {
+    enum { STARTED, ALREADY_IN_USE };
     struct guard *guard = context;
-    if (glp_init_env() != 0)
-        return NULL;
+    int start = glp_init_env();
+    if (start == ALREADY_IN_USE) {
+        guard->outcome = REFUSED;
+        error_set(guard->error, FLIPOPT_ERROR_REFUSED,
+                  "this GLPK was built without thread-local state, and is already in use in this "
+                  "process; rebuild it with --enable-reentrant, or use --backend=sat or native");
+    }
+    if (start != STARTED)
+        return;
+    guard->program.search->watch->errands = errands;
     glp_term_out(GLP_OFF); /* a fatal error turns it on again */
     glp_term_hook(swallow_output, guard);
     glp_error_hook(escape, guard);
@@ -135,7 +159,7 @@ static void *run_guarded(void *context)
     else
         error_set(guard->error, FLIPOPT_ERROR_INTERNAL, "GLPK failed: %s", guard->last_words);
     glp_free_env();
-    return NULL;
+    guard->program.search->watch->errands = NULL;
 }
 
 static enum outcome search_apart(struct search *search, flipopt_error *error)

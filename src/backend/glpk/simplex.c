@@ -65,10 +65,11 @@ static void take_off_row(struct certificate *certificate, int row)
 bool certify_bound(glp_prob *lp, int first, int last, int64_t size, struct arena *arena,
                    int64_t *bound)
 {
-    enum { BITS_IN_USE = 50 };
+    enum { SCALED_COST_BITS = 50 };
     size_t room = (size_t)glp_get_num_cols(lp) + 1;
     struct certificate certificate = {.lp = lp,
-                                      .shift = MAX(BITS_IN_USE - (int)bit_length((word)size), 0),
+                                      .shift =
+                                          MAX(SCALED_COST_BITS - (int)bit_length((word)size), 0),
                                       .remaining = NEW(arena, int64_t, room),
                                       .indices = NEW(arena, int, room),
                                       .values = NEW(arena, double, room)};

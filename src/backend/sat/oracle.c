@@ -1,6 +1,6 @@
 #include "backend/sat/oracle.h"
 
-#include <picosat/picosat.h>
+#include "backend/sat/picosat_header.h"
 
 enum { CLAUSES_BETWEEN_LOOKS = 4096, PROPAGATIONS_A_SLICE = 1 << 18 };
 enum { PHASE_PREFER_FALSE = 1 }; /* picosat's header has the two values the wrong way round */

@@ -10,6 +10,9 @@
 #include <math.h>
 
 enum { FEWEST_TRIES = 3, MOST_TRIES = 64, LARGEST_SHORTENED = 4096 };
+
+/* A try may look at each entry so often. Only a long equation among many short ones needs more. */
+enum { LOOKS_AN_ENTRY = 256, FREE_LOOKS = 1 << 24, LOOKS_BETWEEN_CHECKS = 1 << 20 };
 #define STATES_WORTH_AN_ENTRY 500.0
 
 struct orderer {
@@ -23,6 +26,8 @@ struct orderer {
     uint32_t counts;
     uint32_t open[MOST_SLOTS], open_count; /* oldest first */
     uint32_t live;
+    struct watch *watch;
+    uint64_t looks, next_check;
 };
 
 static bool is_unopened(const struct orderer *orderer, uint32_t equation)
@@ -34,6 +39,9 @@ static bool is_unopened(const struct orderer *orderer, uint32_t equation)
 static uint32_t count_fresh(struct orderer *orderer, uint32_t term)
 {
     uint32_t fresh = 0;
+    orderer->looks++;
+    if (bits_get(orderer->placed, term))
+        return 0;
     FOR_ENTRIES (equation, &orderer->component->columns, term) {
         fresh += is_unopened(orderer, equation) && orderer->stamp[equation] != orderer->counts;
         orderer->stamp[equation] = orderer->counts;
@@ -48,7 +56,8 @@ static uint32_t cheapest_equation(struct orderer *orderer)
         uint32_t fresh = 0;
         orderer->counts++;
         FOR_ENTRIES (term, &orderer->component->rows, orderer->open[i])
-            fresh += bits_get(orderer->placed, term) ? 0 : count_fresh(orderer, term);
+            if ((fresh += count_fresh(orderer, term)) >= fewest)
+                break;
         if (fresh < fewest) {
             fewest = fresh;
             best = orderer->open[i];
@@ -57,18 +66,46 @@ static uint32_t cheapest_equation(struct orderer *orderer)
     return best;
 }
 
-static uint32_t cheapest_term(struct orderer *orderer, uint32_t equation)
+/* The terms before `*first` are known to be placed or to open something. */
+static uint32_t cheapest_term(struct orderer *orderer, uint32_t equation, uint32_t *first)
 {
-    uint32_t best = NONE, fewest = NONE;
-    FOR_ENTRIES (term, &orderer->component->rows, equation) {
+    const uint32_t *terms = sparse_line(&orderer->component->rows, equation);
+    uint32_t length = sparse_length(&orderer->component->rows, equation);
+    for (; *first < length; ++*first) {
         orderer->counts++;
-        uint32_t fresh = bits_get(orderer->placed, term) ? NONE : count_fresh(orderer, term);
+        if (!count_fresh(orderer, terms[*first]) && !bits_get(orderer->placed, terms[*first]))
+            return terms[*first];
+    }
+    *first = 0; /* what is opened now may make earlier terms free */
+    uint32_t best = NONE, fewest = NONE;
+    for (uint32_t i = 0; i < length; i++) {
+        orderer->counts++;
+        uint32_t fresh =
+            bits_get(orderer->placed, terms[i]) ? NONE : count_fresh(orderer, terms[i]);
         if (fresh < fewest) {
             fewest = fresh;
-            best = term;
+            best = terms[i];
         }
     }
     return best;
+}
+
+/* A small component is prepared whatever the clock says, so that it always gets an answer. */
+static bool must_stop(const struct orderer *orderer)
+{
+    enum { FEWEST_ENTRIES_TO_STOP = 1 << 14 };
+    return sparse_ones(&orderer->component->rows) >= FEWEST_ENTRIES_TO_STOP &&
+           watch_stopped(orderer->watch);
+}
+
+static bool may_go_on(struct orderer *orderer)
+{
+    if (orderer->looks < orderer->next_check)
+        return true;
+    orderer->next_check = orderer->looks + LOOKS_BETWEEN_CHECKS;
+    return orderer->looks <
+               (uint64_t)LOOKS_AN_ENTRY * sparse_ones(&orderer->component->rows) + FREE_LOOKS &&
+           !must_stop(orderer);
 }
 
 /* False if the slots run out. */
@@ -109,12 +146,14 @@ static void restart(struct orderer *orderer)
     const struct component *component = orderer->component;
     orderer->ordering.states = 0;
     orderer->ordering.width = orderer->placed_count = orderer->open_count = orderer->live = 0;
+    orderer->looks = 0;
+    orderer->next_check = LOOKS_BETWEEN_CHECKS;
     bits_clear(orderer->placed, component->terms);
     for (uint32_t equation = 0; equation < component->rows.lines; equation++)
         orderer->left[equation] = sparse_length(&component->rows, equation);
 }
 
-/* False if the ordering grows too wide, or reaches `most_states`. */
+/* False if the ordering grows too wide, takes too long, or reaches `most_states`. */
 static bool order_from(struct orderer *orderer, uint32_t first_term, double most_states)
 {
     const struct component *component = orderer->component;
@@ -124,8 +163,10 @@ static bool order_from(struct orderer *orderer, uint32_t first_term, double most
         if (!bits_get(orderer->placed, term) && !place(orderer, term))
             return false;
         while (orderer->open_count && orderer->ordering.states < most_states)
-            for (uint32_t equation = cheapest_equation(orderer); orderer->left[equation];)
-                if (!place(orderer, cheapest_term(orderer, equation)))
+            for (uint32_t equation = cheapest_equation(orderer), first = 0;
+                 orderer->left[equation];)
+                if (!may_go_on(orderer) ||
+                    !place(orderer, cheapest_term(orderer, equation, &first)))
                     return false;
         if (orderer->ordering.states >= most_states)
             return false;
@@ -166,20 +207,23 @@ static void keep(struct ordering *best, const struct orderer *orderer)
 }
 
 /* `best` starts with the most states that are worth having. */
-static bool try_greedy_orders(struct ordering *best, struct arena *scratch,
-                              const struct component *component)
+static bool try_greedy_orders(struct ordering *best, bool *was_stopped, struct arena *scratch,
+                              const struct component *component, struct watch *watch)
 {
     struct orderer orderer;
     struct keyed *starts = NEW(scratch, struct keyed, component->terms + 1);
     if (!orderer_init(&orderer, scratch, component))
         return false;
+    orderer.watch = watch;
     order_starts(starts, component);
     double worth_a_try = STATES_WORTH_AN_ENTRY * sparse_ones(&component->rows);
-    for (uint32_t tries = 0; tries < MIN(component->terms + 1, MOST_TRIES); tries++) {
+    for (uint32_t tries = 0; tries < MIN(component->terms + 1, MOST_TRIES) && !*was_stopped;
+         tries++) {
         if (best->width != NONE ? tries * worth_a_try >= best->states : tries >= FEWEST_TRIES)
             break;
         if (order_from(&orderer, (uint32_t)starts[tries].index, best->states))
             keep(best, &orderer);
+        *was_stopped = must_stop(&orderer);
     }
     return true;
 }
@@ -202,12 +246,13 @@ static bool try_own_order(struct ordering *best, struct arena *scratch,
     return true;
 }
 
-bool find_ordering(const struct ordering **ordering, struct arena *arena,
-                   const struct component *component, double most_states)
+bool find_ordering(const struct ordering **ordering, bool *was_stopped, struct arena *arena,
+                   const struct component *component, double most_states, struct watch *watch)
 {
     struct arena scratch = {0};
     struct ordering best = {NEW(arena, struct ordered_term, component->terms), NONE, most_states};
-    bool ok = best.steps && try_greedy_orders(&best, &scratch, component);
+    *was_stopped = false;
+    bool ok = best.steps && try_greedy_orders(&best, was_stopped, &scratch, component, watch);
     if (ok && isinf(most_states) &&
         MAX(component->terms, component->rows.lines) <= LARGEST_SHORTENED)
         ok = try_own_order(&best, &scratch, component);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "presolve/component.h"
+#include "problem/watch.h"
 
 enum { MOST_SLOTS = 28 };
 
@@ -23,5 +24,5 @@ struct ordering {
 /* Sets `*ordering` to NULL if no order within MOST_SLOTS and `most_states` was found. With no limit
  * on the states it also tries the terms' own order on other equations, which takes an elimination.
  */
-bool find_ordering(const struct ordering **ordering, struct arena *arena,
-                   const struct component *component, double most_states);
+bool find_ordering(const struct ordering **ordering, bool *was_stopped, struct arena *arena,
+                   const struct component *component, double most_states, struct watch *watch);

@@ -53,14 +53,14 @@ static enum outcome prepare_ordering(const void **prepared, struct arena *arena,
                                      struct watch *watch)
 {
     enum { MOST_NULLITY_TO_ENUMERATE_AT_ONCE = 16 };
-    (void)watch;
     if (!was_asked_for && component->nullity <= MOST_NULLITY_TO_ENUMERATE_AT_ONCE)
         return FINISHED;
     const struct ordering *ordering;
     double most_states = was_asked_for ? HUGE_VAL : ldexp(8, (int)MIN(component->nullity, 100));
-    bool ok = find_ordering(&ordering, arena, component, most_states);
+    bool was_cut_short,
+        ok = find_ordering(&ordering, &was_cut_short, arena, component, most_states, watch);
     *prepared = ordering;
-    return ok ? FINISHED : OUT_OF_MEMORY;
+    return ok ? finished_if(!was_cut_short) : OUT_OF_MEMORY;
 }
 
 static enum outcome plan_trellis(struct coset *coset, struct plan *plan)

@@ -1,11 +1,17 @@
 #include "backend/native/shared/kernel/kernel.h"
 
 #ifdef __x86_64__
+#ifdef EMULATED_AVX512 /* so that its tests run on any x86-64 */
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512.h>
+#define TARGET
+#else
 #include <immintrin.h>
+#define TARGET __attribute__((target("avx512bw,avx512dq,avx512vbmi,avx512vpopcntdq,popcnt")))
+#endif
 
 #define KERNELS avx512_kernels
 #define VECTOR_BYTES 64
-#define TARGET __attribute__((target("avx512bw,avx512dq,avx512vbmi,avx512vpopcntdq,popcnt")))
 
 typedef word vector __attribute__((vector_size(VECTOR_BYTES), may_alias));
 

@@ -21,6 +21,10 @@ const struct choice *kernel_choices(size_t index)
 
 bool kernel_runs_here(int index)
 {
+#ifdef EMULATED_AVX512
+    if (index == AVX512)
+        return true;
+#endif
 #ifdef __x86_64__
     if (index == AVX512)
         return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
