@@ -20,6 +20,12 @@ static const char *likely_cause(struct cursor cursor)
     const char *line = peek_word(cursor).text;
     if (line[strcspn(line, ":\n")] == ':')
         return "buttons need a line 'start:' or 'target:', and a title needs a line of its own";
+    struct cursor rest = cursor;
+    struct alphabet digits = digit_alphabet("_");
+    while (!at_end(&rest) && is_letter(*rest.at))
+        skip_line(&rest);
+    if (rest.at != line && mostly_cells(rest, &digits))
+        return "a title or a heading needs a # and a space before it";
     return mostly_cells(cursor, &paint) ? "a wall needs its size first"
                                         : "a grid in other symbols than 0 and 1 needs --cells";
 }

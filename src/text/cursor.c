@@ -23,6 +23,8 @@ bool cursor_read(struct cursor *cursor, struct arena *arena, struct source *sour
         size_t start = text.count;
         if (!source_read_line(source, arena, &text, &got_line, error))
             return false;
+        if (starts_with(text.items + start, "```")) /* the fence around a block in Markdown */
+            memset(text.items + start, ' ', text.count - start - 1);
         if (source->guessed)
             PUSH(arena, guessed, (struct stretch){start, text.count});
     }

@@ -34,6 +34,7 @@ TEST(every_notation_of_a_board_gives_the_plain_boards_answer)
         {"1;1;0|0;1;1|0;1;0", ""},
         {"1 1 0 / 0 1 1 / 0 1 0", ""},
         {"110|011|010|", ""},
+        {"```text\n110\n011\n010\n```\n", ""},
         {"1 1 0;\n0 1 1;\n0 1 0;\n", ""},
         {"1  1 0\n0  1 1\n0  1 0\n", ""},
         {"\t1\t1\t0\n\t0\t1\t1\n\t0\t1\t0\n", ""},
@@ -129,6 +130,7 @@ TEST(what_is_ambiguous_or_damaged_is_refused_with_its_cure)
         {"2 2\n11\n10\n01\n", "target=on", "test:4:1: this is more than the 2 rows"},
         {"01\n10\n", "target=01/12", "<target>:2:2: '2' is no cell"},
         {"100\n", "", "it reads with"},
+        {"My best level\n10\n01\n", "", "a title or a heading needs a #"},
     };
     assert_errors(cases, COUNT_OF(cases));
     static const char *const unreadable[] = {"what is this", "www\nwww\n", "1 2 x\n",
@@ -147,6 +149,8 @@ TEST(doubtful_readings_come_with_a_note)
     struct outcome_of_run run = shell("flipopt --board=010/111/010 --forbid=2,3");
     assert_string_equal(run.out, "1\n2 2\n");
     assert_contains(run.err, "so it pins r1c2 r1c3; for row 2, column 3 write r2c3");
+    assert_contains(shell("flipopt --board=010/111//010").err,
+                    "<board>:4:1: this starts a new case");
     assert_string_equal(shell("flipopt --board=010/111/010 --forbid=r2c3,r1c1").err, "");
     assert_contains(shell("printf '\\t\\t\\n\\t1\\t\\n\\t\\t\\n' | flipopt --from=grid").err,
                     "blank cells are taken for a margin");

@@ -85,10 +85,15 @@ static bool read_grids(struct reader *reader)
         !begin_cells(cursor, cells, size))
         return false;
     do {
+        uint32_t last_height = cells->height, last_width = cells->width;
         if (!(size ? read_sized_board(cursor, cells, height, width)
                    : read_board(cursor, cells, false)) ||
             !add_board(reader, NULL))
             return false;
+        if (cells->width == last_width && (cells->height == 1) != (last_height == 1) &&
+            !reader->contents.warnings.count)
+            reader_warn(reader, cells->start,
+                        "this starts a new case, as a blank line always does");
     } while (!at_end(cursor));
     warn_of_blank_cells(reader);
     return true;
