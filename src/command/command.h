@@ -30,7 +30,7 @@ struct request {
 
     /* generate and compare */
     int kind, code;
-    const char *size, *sizes, *degrees, *error_rate, *folder, *rhs_output;
+    const char *size, *sizes, *methods, *degrees, *error_rate, *folder, *rhs_output;
     uint64_t seed, cases, file_total, presses, optimum;
     bool all_on, unsolvable;
 };

@@ -4,13 +4,15 @@
 #include "command/output.h"
 #include "command/recipe.h"
 #include "command/teaching.h"
+#include "compare/report.h"
 #include "puzzle/description.h"
 
 static bool compare_inputs(struct comparisons *comparisons, const struct request *request,
                            const struct trial_settings *settings, flipopt_error *error)
 {
-    if (request->kind != UNSET || request->seed != NOT_GIVEN)
-        return BAD_USAGE(error, "--kind and --seed are for the boards that --sizes generates");
+    if (request->kind != UNSET || request->seed != NOT_GIVEN || request->cases > 1)
+        return BAD_USAGE(error,
+                         "--kind, --seed and --cases are for the boards that --sizes generates");
     struct inputs inputs;
     flipopt_problem *problem;
     bool ok = inputs_open(&inputs, request, error);
@@ -20,30 +22,49 @@ static bool compare_inputs(struct comparisons *comparisons, const struct request
     return ok;
 }
 
+static bool read_sizes(struct sweep *sweep, struct arena *arena, const char *text,
+                       flipopt_error *error)
+{
+    LIST(uint32_t) sizes = {0};
+    do {
+        const char *item = arena_string(arena, text, strcspn(text, ","));
+        uint32_t least, most;
+        if (!item)
+            return out_of_memory(error);
+        if (!parse_pair("sizes", item, "..", &least, &most, error))
+            return false;
+        if (least > most || (sizes.count && least <= sizes.items[sizes.count - 1]))
+            return BAD_USAGE(error, "--sizes must rise, as in 3..15 or 5,9,19");
+        for (uint32_t size = least; size <= most; size++)
+            PUSH(arena, sizes, size);
+        text += strlen(item);
+    } while (*text++);
+    sweep->sizes = sizes.items;
+    sweep->size_count = sizes.count;
+    return !arena->failed || out_of_memory(error);
+}
+
 static bool compare_sweep(struct comparisons *comparisons, const struct request *request,
                           const struct trial_settings *settings, flipopt_error *error)
 {
     const flipopt_options *options = request->options;
-    uint32_t least, most;
     if (request->file_count || request->board || options->from != UNSET || options->only_case ||
         options->encoding || options->cells || options->size ||
         description_beyond(options, TAKES_RULE | TAKES_TARGET))
         return BAD_USAGE(error, "--sizes makes its own boards: it takes --kind, --rule, --wrap and "
                                 "--target, and no input");
-    if (!parse_pair("sizes", request->sizes, "..", &least, &most, error))
-        return false;
-    if (least > most)
-        return BAD_USAGE(error, "--sizes must rise, as in 3..15");
-    return compare_sizes(comparisons,
-                         request->kind == UNSET ? &grid_kind : kind_at((size_t)request->kind),
-                         least, most, seed_of(request), settings, error);
+    struct sweep sweep = {.kind =
+                              request->kind == UNSET ? &grid_kind : kind_at((size_t)request->kind),
+                          .cases = (uint32_t)request->cases,
+                          .seed = seed_of(request)};
+    return read_sizes(&sweep, &comparisons->arena, request->sizes, error) &&
+           compare_sizes(comparisons, &sweep, settings, error);
 }
 
-static void (*const writers[])(struct writer *out, const struct comparisons *comparisons) = {
-    [FORMAT_TEXT] = put_comparisons_text,
-    [FORMAT_JSON] = put_comparisons_json,
-    [FORMAT_CSV] = put_comparisons_csv,
-    [FORMAT_MARKDOWN] = put_comparisons_markdown,
+static comparisons_fn *const writers[] = {
+    [FORMAT_TEXT] = put_comparisons_text,   [FORMAT_JSON] = put_comparisons_json,
+    [FORMAT_CSV] = put_comparisons_csv,     [FORMAT_MARKDOWN] = put_comparisons_markdown,
+    [FORMAT_LATEX] = put_comparisons_latex, [FORMAT_SVG] = put_comparisons_svg,
 };
 
 static bool run(const struct request *request, enum document_format format, struct output *output,
@@ -53,8 +74,11 @@ static bool run(const struct request *request, enum document_format format, stru
     struct comparisons comparisons = {0};
     struct writer out;
     writer_init(&out, output_write, output);
-    bool ok =
-        (request->sizes ? compare_sweep : compare_inputs)(&comparisons, request, &settings, error);
+    word picked = ~(word)0;
+    bool ok = !request->methods || pick_contenders(request->methods, &picked, error);
+    settings.left_out = ~picked;
+    ok = ok &&
+         (request->sizes ? compare_sweep : compare_inputs)(&comparisons, request, &settings, error);
     if (ok && format == FORMAT_HTML)
         ok = write_page(&out, &comparisons, &settings, error);
     else if (ok)

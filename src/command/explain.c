@@ -5,14 +5,17 @@
 #include "command/teaching.h"
 
 /* Both take over the problem. */
-static bool explain_in_text(struct writer *out, flipopt_problem *problem,
+static bool explain_in_text(struct writer *out, flipopt_problem *problem, bool is_handout,
                             const struct trial_settings *settings, enum exit_code *code,
                             flipopt_error *error)
 {
     struct lesson lesson;
     bool ok = lesson_init(&lesson, problem, settings, error);
     if (ok) {
-        put_explanation(out, &lesson);
+        if (is_handout)
+            put_handout(out, &lesson);
+        else
+            put_explanation(out, &lesson, false);
         *code = is_proved(lesson.best) && !was_interrupted() ? EXIT_PROVED : EXIT_STOPPED;
     }
     lesson_free(&lesson);
@@ -49,7 +52,9 @@ bool explain_command(const struct request *request, enum exit_code *code, flipop
         return false;
     writer_init(&out, output_write, &output);
     flipopt_problem *problem = read_only_case(request, error);
-    bool ok = problem && (format == FORMAT_HTML ? explain_on_page : explain_in_text)(
-                             &out, problem, &settings, code, error);
+    bool ok = problem &&
+              (format == FORMAT_HTML ? explain_on_page(&out, problem, &settings, code, error)
+                                     : explain_in_text(&out, problem, format == FORMAT_MARKDOWN,
+                                                       &settings, code, error));
     return output_close(&output, ok && writer_flush(&out, error), error);
 }

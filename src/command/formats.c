@@ -7,7 +7,9 @@ static const struct choice formats[] = {
     [FORMAT_JSON] = {"json", "one object a line"},
     [FORMAT_HTML] = {"html", "one interactive page that needs no network"},
     [FORMAT_CSV] = {"csv", "for a spreadsheet"},
-    [FORMAT_MARKDOWN] = {"markdown", "a table for a document"},
+    [FORMAT_MARKDOWN] = {"markdown", "for a document or a handout"},
+    [FORMAT_LATEX] = {"latex", "the table, for slides"},
+    [FORMAT_SVG] = {"svg", "the chart, for slides"},
 };
 
 const struct choice *analysis_choices(size_t index)
@@ -17,7 +19,8 @@ const struct choice *analysis_choices(size_t index)
 
 const struct choice *explanation_choices(size_t index)
 {
-    return index == 0 ? &formats[FORMAT_TEXT] : index == 1 ? &formats[FORMAT_HTML] : NULL;
+    static const enum document_format own[] = {FORMAT_TEXT, FORMAT_HTML, FORMAT_MARKDOWN};
+    return index < COUNT_OF(own) ? &formats[own[index]] : NULL;
 }
 
 const struct choice *comparison_choices(size_t index)
@@ -28,7 +31,9 @@ const struct choice *comparison_choices(size_t index)
 bool pick_format(choices_fn *choices, const char *name, const char *extension,
                  enum document_format *format, flipopt_error *error)
 {
-    int index = choice_find(choices, strcmp(extension, "md") == 0 ? "markdown" : extension);
+    int index = choice_find(choices, strcmp(extension, "md") == 0    ? "markdown"
+                                     : strcmp(extension, "tex") == 0 ? "latex"
+                                                                     : extension);
     if (name && !choose(choices, "output format", name, &index, error))
         return false;
     *format = (enum document_format)(choices((size_t)MAX(index, 0)) - formats);

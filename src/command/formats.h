@@ -3,7 +3,15 @@
 
 #include "base/choice.h"
 
-enum document_format { FORMAT_TEXT, FORMAT_JSON, FORMAT_HTML, FORMAT_CSV, FORMAT_MARKDOWN };
+enum document_format {
+    FORMAT_TEXT,
+    FORMAT_JSON,
+    FORMAT_HTML,
+    FORMAT_CSV,
+    FORMAT_MARKDOWN,
+    FORMAT_LATEX,
+    FORMAT_SVG
+};
 
 const struct choice *analysis_choices(size_t index);
 const struct choice *comparison_choices(size_t index);

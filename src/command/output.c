@@ -188,7 +188,10 @@ bool output_pair_open(struct output_pair *pair, const char *path, const char *si
         return true;
     if (!output_open(side, side_path, request, error))
         return output_close(first, false, error);
+    struct stat file;
     return !(first->stream == side->stream ||
+             (*side->temporary && fstat(fileno(first->stream), &file) == 0 &&
+              is_same_file(side->target, &file)) ||
              (*side->temporary && strcmp(side->target, first->target) == 0)) ||
            output_pair_close(
                pair, BAD_USAGE(error, "the matrix and its right-hand sides need different files"),

@@ -6,13 +6,14 @@
 
 #define DEFAULT_SECONDS 1.0
 #define GROWTH_SECONDS 0.05
-enum { SMALLEST_GROWTH = 2, LARGEST_GROWTH = 12 };
 
 struct trial_settings settings_for(const struct request *request)
 {
     double limit = request->options->time_limit;
-    return (struct trial_settings){request->options, limit > 0 ? limit : DEFAULT_SECONDS,
-                                   interrupt_cancels, was_interrupted};
+    return (struct trial_settings){.options = request->options,
+                                   .time_limit = limit > 0 ? limit : DEFAULT_SECONDS,
+                                   .announce = interrupt_cancels,
+                                   .was_interrupted = was_interrupted};
 }
 
 /* On boards with the problem's rule, if that has a name. */
@@ -26,17 +27,20 @@ static bool measure_growth(struct comparisons *growth, const struct system *syst
     }
     settings.options = &options;
     settings.time_limit = GROWTH_SECONDS;
-    return compare_sizes(growth, &grid_kind, SMALLEST_GROWTH, LARGEST_GROWTH, 1, &settings, error);
+    static const uint32_t sizes[] = {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
+    return compare_sizes(growth, &(struct sweep){&grid_kind, sizes, COUNT_OF(sizes), 1, 1},
+                         &settings, error);
 }
 
 bool write_page(struct writer *out, const struct comparisons *comparisons,
                 const struct trial_settings *settings, flipopt_error *error)
 {
     const flipopt_problem *problem = comparisons->list.items[0].problem;
-    bool is_playable = fits_a_page(problem->system);
+    bool is_playable = !comparisons->is_sweep && fits_a_page(problem->system);
     struct comparisons growth = {0};
     struct lesson lesson = {0};
-    bool ok = (!is_playable || lesson_init(&lesson, problem, settings, error)) &&
+    bool ok = (!is_playable || (lesson_init(&lesson, problem, settings, error) &&
+                                lesson_grow_other_trees(&lesson, settings, error))) &&
               (comparisons->is_sweep || measure_growth(&growth, problem->system, *settings, error));
     if (ok)
         put_page(out, is_playable ? &lesson : NULL, comparisons, &growth);
@@ -48,7 +52,7 @@ bool write_page(struct writer *out, const struct comparisons *comparisons,
 enum exit_code exit_code_of(const struct comparisons *comparisons)
 {
     bool stopped = was_interrupted();
-    for (size_t i = 0; i < comparisons->list.count; i++)
-        stopped |= !(comparisons->list.items[i].fastest > 0);
+    for (size_t i = 0; i < comparisons->cases.count; i++)
+        stopped |= !comparisons->cases.items[i].proof;
     return stopped ? EXIT_STOPPED : EXIT_PROVED;
 }

@@ -14,8 +14,7 @@ static inline bool fits_a_page(const struct system *system)
 
 struct trial_settings settings_for(const struct request *request);
 
-/* Writes the page about the first of the cases. Unless the comparisons are a sweep themselves, it
- * runs a short one for the growth chart. */
+/* Writes the page about a sweep; or about the first of the cases, with a short sweep of its own. */
 bool write_page(struct writer *out, const struct comparisons *comparisons,
                 const struct trial_settings *settings, flipopt_error *error);
 

@@ -1,28 +1,34 @@
 /* Every method on the same case. */
 #pragma once
 
-#include "base/writer.h"
 #include "compare/contender.h"
 #include "problem/problem.h"
 
 struct entry {
     struct contender contender;
+    const flipopt_problem *problem;
     flipopt_result *result; /* NULL if it did not run */
     char why_not[200];
     bool left_behind; /* by a sweep */
 };
 
+/* One case; or one size of a sweep, where each entry is the run with the median time. */
 struct comparison {
-    flipopt_problem *problem; /* owned */
+    flipopt_problem *problem; /* the first */
     struct entry *entries;
     size_t count;
-    double fastest; /* of those with a proof; 0 if there is none */
+    uint32_t size, cases;        /* the size is 0 outside a sweep */
+    const flipopt_result *proof; /* one with the median optimum; NULL if none is known */
+    uint32_t nullity;            /* the median; NONE if it is not known */
+    const struct entry *winner;  /* the fastest of those that searched and finished; or NULL */
+    double time_limit;
 };
 
 /* Comparisons of several cases, or of one kind of board at rising sizes. */
 struct comparisons {
     struct arena arena;
     LIST(struct comparison) list;
+    LIST(struct comparison) cases; /* they own the problems and the results */
     bool is_sweep;
 };
 
@@ -30,19 +36,32 @@ struct comparisons {
 bool compare_on(struct comparisons *comparisons, flipopt_problem *problem,
                 const struct trial_settings *settings, flipopt_error *error);
 
+struct sweep {
+    const struct kind *kind;
+    const uint32_t *sizes; /* rising */
+    size_t size_count;
+    uint32_t cases;
+    uint64_t seed;
+};
+
 /* Compares on random solvable boards of the kind, whose rule the settings' options may give. An
  * interrupted size is left out. */
-bool compare_sizes(struct comparisons *comparisons, const struct kind *kind, uint32_t least,
-                   uint32_t most, uint64_t seed, const struct trial_settings *settings,
-                   flipopt_error *error);
+bool compare_sizes(struct comparisons *comparisons, const struct sweep *sweep,
+                   const struct trial_settings *settings, flipopt_error *error);
 
 void comparisons_free(struct comparisons *comparisons);
 
-void put_comparisons_text(struct writer *out, const struct comparisons *comparisons);
-void put_comparisons_markdown(struct writer *out, const struct comparisons *comparisons);
-void put_comparisons_csv(struct writer *out, const struct comparisons *comparisons);
-void put_comparisons_json(struct writer *out, const struct comparisons *comparisons);
+#define FOR_ROWS(row, comparison)                                                                  \
+    for (const struct entry *(row) = (comparison)->entries;                                        \
+         (row) < (comparison)->entries + (comparison)->count; (row)++)
 
-/* One JSON object for the entry. */
-void put_entry_json(struct writer *out, const struct comparison *comparison,
-                    const struct entry *entry);
+static inline bool has_finished(const struct entry *entry)
+{
+    return entry->result && is_proved(entry->result);
+}
+
+/* If not, elimination and presolve decided everything before the method began. */
+static inline bool has_searched(const struct entry *entry)
+{
+    return entry->result && entry->result->work.variables;
+}

@@ -3,6 +3,7 @@
 #include "backend/native/backend.h"
 #include "problem/problem.h"
 #include "solve/backends.h"
+#include "text/cursor.h"
 
 #include <stdio.h>
 
@@ -20,7 +21,9 @@ bool contender_at(size_t index, struct contender *contender)
     for (size_t row = BACKEND_AUTO + 1; (backend = backend_at(row)); row++) {
         for (int textbook = 1; textbook >= 0; textbook--) {
             for (size_t i = 0; (variant = variant_of(backend, i)); i++) {
-                *contender = (struct contender){backend, variant->choice.name, textbook};
+                *contender = (struct contender){
+                    backend, variant->choice.name, textbook,
+                    (backend->variant ? variant->choice : backend->choice).summary};
                 if ((textbook ? variant->on_textbook : variant->on_presolved) && index-- == 0)
                     return true;
             }
@@ -39,6 +42,52 @@ struct label label_of(const struct contender *contender)
         snprintf(label.text, sizeof label.text, "%s%s%s, %s", contender->backend->choice.name,
                  *method ? " " : "", method, contender->textbook ? "textbook" : "presolved");
     return label;
+}
+
+struct label family_of(const struct contender *contender)
+{
+    struct label label;
+    const struct backend *backend = contender->backend;
+    snprintf(label.text, sizeof label.text, "%s, %s",
+             backend->library             ? backend->library
+             : backend != &native_backend ? backend->choice.name
+             : contender->textbook        ? "Classic methods"
+                                          : "Native methods",
+             contender->textbook ? "on the puzzle as it is" : "on what presolve leaves");
+    return label;
+}
+
+static bool is_named_by(const struct contender *contender, struct token item)
+{
+    for (const char *at = item.text; at < item.text + item.length; at++) {
+        struct token name = {at, strcspn(at, " :,")};
+        at += name.length;
+        if (name.length && !token_is(name, contender->backend->choice.name) &&
+            !(contender->method && token_is(name, contender->method)) &&
+            !token_is(name, contender->textbook ? "textbook" : "presolved"))
+            return false;
+    }
+    return item.length > 0;
+}
+
+bool pick_contenders(const char *list, word *picked, flipopt_error *error)
+{
+    *picked = 0;
+    do {
+        struct token item = {list, strcspn(list, ",")};
+        struct contender contender;
+        word named = 0;
+        for (uint32_t i = 0; contender_at(i, &contender); i++)
+            named |= is_named_by(&contender, item) ? bit(i) : 0;
+        if (!named)
+            return BAD_USAGE(error,
+                             "--methods: no row matches %s; name methods, back ends or models, as "
+                             "in --methods=gray,sat,glpk:cuts:presolved",
+                             quote(item).text);
+        *picked |= named;
+        list += item.length;
+    } while (*list++);
+    return true;
 }
 
 static flipopt_options options_of(const struct contender *contender)
@@ -68,6 +117,7 @@ flipopt_result *run_contender(const struct contender *contender, const flipopt_p
     options.kernel = settings->options->kernel;
     options.threads = MAX(settings->options->threads, 1);
     options.time_limit = settings->time_limit;
+    options.budget = settings->budget;
     options.trace = on_event != NULL;
     flipopt_problem untied = *problem; /* breaking ties is no part of any method */
     untied.wants_least = false;

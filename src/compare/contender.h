@@ -7,21 +7,31 @@ struct contender {
     const struct backend *backend;
     const char *method; /* the variant's name; NULL leaves it to the back end */
     bool textbook;
+    const char *summary; /* what it does, in a line */
 };
 
 /* Every variant of every back end, on each model that it is for. False past the end. */
 bool contender_at(size_t index, struct contender *contender);
 
+/* Sets bit i for each contender i that the option --methods names. An item names those that match
+ * all of its words, as in "glpk:textbook". */
+bool pick_contenders(const char *list, word *picked, flipopt_error *error);
+
 struct label {
-    char text[40];
+    char text[96];
 };
 
 /* "walsh", or for a solver "glpk cuts, textbook". */
 struct label label_of(const struct contender *contender);
 
+/* The contenders of one back end on one model are a family. */
+struct label family_of(const struct contender *contender);
+
 struct trial_settings {
     const flipopt_options *options;     /* for the threads and the kernel */
-    double time_limit;                  /* of each run */
+    double time_limit;                  /* of each run; 0 for none */
+    double budget;                      /* the same in work, which no load changes */
+    word left_out;                      /* a bit for each contender */
     void (*announce)(flipopt_solver *); /* gets each solver while it runs, and then NULL */
     bool (*was_interrupted)(void);
 };

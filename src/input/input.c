@@ -103,6 +103,11 @@ static flipopt_problem *current_case(const flipopt_input *input)
         flip_cells(&input->syndromes->bits, 0, listed->system->cells, CELL_ON, problem->rhs);
     else
         bits_xor(problem->rhs, contents->sides.items + listed->first_word, listed->system->cells);
+    if (listed->target &&
+        !(problem->target = bits_clone(&problem->arena, listed->target, listed->system->cells))) {
+        flipopt_problem_free(problem);
+        return NULL;
+    }
     problem->kind = contents->kind;
     problem->number = input->taken;
     problem->last =

@@ -7,29 +7,30 @@
 #include <inttypes.h>
 #include <math.h>
 
+enum { MOST_EQUATIONS_IN_FULL = 64 };
 enum { FEW = 4, MOST_TERMS_SHOWN = 9, WIDEST_MATRIX = 36, WIDEST_VALUES = 12, MOST_RUNGS = 12 };
 
 static void put_equation(struct writer *out, const flipopt_problem *problem, uint32_t row,
-                         bool with_slack)
+                         bool with_slack, uint32_t most_terms)
 {
     const struct system *system = problem->system;
     uint32_t shown = 0;
     put(out, "  %s:", equation_name(system, row).text);
     FOR_ENTRIES (move, &system->rows, row)
-        if (shown++ < MOST_TERMS_SHOWN)
+        if (shown++ < most_terms)
             put(out, "%s %s%s", shown > 1 ? " +" : "",
                 has_board(system) || system->move_names ? "" : "x", move_name(system, move).text);
     put(out, "%s%s = %d%s\n",
-        shown > MOST_TERMS_SHOWN ? " + ..."
-        : shown                  ? ""
-                                 : " 0",
+        shown > most_terms ? " + ..."
+        : shown            ? ""
+                           : " 0",
         with_slack ? " - 2 s" : "", bits_get(problem->rhs, row), with_slack ? "" : " (mod 2)");
 }
 
-static void explain_equations(struct writer *out, const flipopt_problem *problem)
+static void explain_equations(struct writer *out, const flipopt_problem *problem, bool in_full)
 {
     const struct system *system = problem->system;
-    uint32_t equations = system_equations(system);
+    uint32_t equations = system_equations(system), shown = in_full ? equations : FEW;
     put_text(out, "\n1. The board as equations\n\n");
     if (is_drawable(system)) {
         put_board(out, system, problem->rhs, NULL, "  ");
@@ -46,10 +47,10 @@ static void explain_equations(struct writer *out, const flipopt_problem *problem
         put_text(
             out,
             "Either colour wins, so one more bit, \"either\", toggles every cell at no cost.\n\n");
-    for (uint32_t row = 0; row < MIN(equations, FEW); row++)
-        put_equation(out, problem, row, false);
-    if (equations > FEW)
-        put(out, "  (and %u more)\n", equations - FEW);
+    for (uint32_t row = 0; row < MIN(equations, shown); row++)
+        put_equation(out, problem, row, false, in_full ? NONE : MOST_TERMS_SHOWN);
+    if (equations > shown)
+        put(out, "  (and %u more)\n", equations - shown);
 }
 
 static void put_reduced_matrix(struct writer *out, const struct matrix *matrix)
@@ -196,21 +197,24 @@ static void put_stop(struct writer *out, const struct system *system, const flip
 static void explain_tree(struct writer *out, const struct recording *mip,
                          const struct system *system)
 {
-    static const char *const meanings[FATES] = {"were split in two",
-                                                "had bounds tightened by GLPK, and went on",
-                                                "had no fractional solution",
-                                                "had a whole solution",
-                                                "could not beat the incumbent",
-                                                "were closed for a reason that GLPK does not tell",
-                                                "were still open at the end of the recording"};
+    static const char *const meanings[FATES] = {
+        [FATE_BRANCHED] = "were split in two",
+        [FATE_NARROWED] = "had one hopeless half, and went on as the other in the same node",
+        [FATE_HOPELESS] = "had two hopeless halves",
+        [FATE_INFEASIBLE] = "had no solution, even in fractions",
+        [FATE_INTEGRAL] = "had a whole solution, which became the incumbent",
+        [FATE_BOUND] = "could not beat the incumbent",
+        [FATE_UNREPORTED] = "were closed for a reason that GLPK does not tell",
+        [FATE_OPEN] = "were still open at the end of the recording"};
     uint64_t nodes = mip->result->work.counts[WORK_NODES];
     size_t counts[FATES] = {0};
     for (size_t i = 0; i < mip->visits.count; i++)
         counts[mip->visits.items[i].fate]++;
     put(out,
-        "Branch and bound closes the gap by splitting on a fractional variable. GLPK took\n%" PRIu64
-        " node%s. Of %s%zu visit%s, by the recomputed LPs:\n\n",
-        nodes, plural(nodes), mip->cut_short ? "the first " : "", mip->visits.count,
+        "\nBranch and bound closes the gap. It splits on a variable that is a fraction, and\n"
+        "drops each half that cannot beat the incumbent, the best solution so far. GLPK\n"
+        "took %" PRIu64 " node%s. Of %s%zu linear program%s that it solved in them:\n\n",
+        nodes, plural(nodes), mip->cut_short ? "the first " : "the ", mip->visits.count,
         plural(mip->visits.count));
     for (enum fate fate = 0; fate < FATES; fate++)
         if (counts[fate])
@@ -222,11 +226,11 @@ static void explain_tree(struct writer *out, const struct recording *mip,
 
 static void explain_mip(struct writer *out, const struct lesson *lesson)
 {
-    const struct recording *mip = &lesson->mip;
+    const struct recording *mip = lesson->trees;
     put_text(out, "\n5. The integer program\n\nA MIP solver knows no \"mod 2\", so each equation "
-                  "gets a whole slack s >= 0:\n\n");
+                  "gets a slack s, a whole number:\n\n");
     if (system_equations(lesson->problem->system))
-        put_equation(out, lesson->problem, 0, true);
+        put_equation(out, lesson->problem, 0, true, MOST_TERMS_SHOWN);
     if (!mip->visits.count) {
         put_text(out, "\nGLPK grew no tree on this model.\n");
         return;
@@ -272,11 +276,13 @@ static void explain_sat(struct writer *out, const struct lesson *lesson)
             cost_text(system, sat->result->cost).text);
 }
 
-void put_explanation(struct writer *out, const struct lesson *lesson)
+void put_explanation(struct writer *out, const struct lesson *lesson, bool in_full)
 {
+    const struct system *system = lesson->problem->system;
     put_case_title(out, lesson->problem);
     put_char(out, '\n');
-    explain_equations(out, lesson->problem);
+    explain_equations(out, lesson->problem,
+                      in_full && MAX(system->moves, system->cells) <= MOST_EQUATIONS_IN_FULL);
     explain_elimination(out, lesson);
     explain_patterns(out, &lesson->analysis);
     if (!lesson->analysis.solvable) {
@@ -284,8 +290,11 @@ void put_explanation(struct writer *out, const struct lesson *lesson)
         return;
     }
     explain_solutions(out, lesson);
-    if (lesson->mip.result)
+    if (lesson->trees[0].result)
         explain_mip(out, lesson);
+    else if (lesson->sat.result)
+        put_text(out, "\n5. The integer program\n\nThis is left out, since GLPK is not exact for "
+                      "costs that add up to more than 10^9.\n");
     if (lesson->sat.result)
         explain_sat(out, lesson);
     else

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "analysis/analysis.h"
+#include "base/writer.h"
 #include "compare/comparison.h"
-#include "problem/watch.h"
+#include "lesson/recording.h"
 
 /* Larger problems get no steps of elimination, and no runs of the textbook model. */
 enum { MOST_STEPPED_MOVES = 144, MOST_TRACED_MOVES = 1024 };
@@ -14,39 +15,8 @@ struct pivot_step {
     uint32_t move, row, equation, cleared;
 };
 
-/* Why the tree ends at a visit, as far as the recomputed LP shows. */
-enum fate {
-    FATE_BRANCHED,
-    FATE_TIGHTENED, /* GLPK narrowed some bounds, and stayed in the node */
-    FATE_INFEASIBLE,
-    FATE_INTEGRAL,
-    FATE_BOUND,
-    FATE_UNREPORTED, /* GLPK left it for a reason that it does not tell */
-    FATE_OPEN,       /* the run or the recording ended first */
-    FATES
-};
-
-struct visit {
-    struct tree_node node;
-    enum fate fate;
-    bool has_incumbent;
-    int64_t incumbent; /* when the visit began */
-};
-
-struct moment {
-    double seconds;
-    bool has_incumbent;
-    int64_t incumbent, bound;
-};
-
-struct recording {
-    struct arena arena;
-    flipopt_result *result; /* NULL if there was no run */
-    LIST(struct visit) visits;
-    LIST(struct sat_call) calls;
-    LIST(struct moment) moments;
-    bool cut_short; /* there were more visits or calls than were kept */
-};
+/* GLPK's runs: on the textbook model, with cuts, on the presolved model, and with both. */
+enum { TREE_HAS_CUTS = 1, TREE_IS_PRESOLVED = 2, TREES = 4 };
 
 struct lesson {
     const flipopt_problem *problem;
@@ -56,7 +26,8 @@ struct lesson {
     struct matrix reduced; /* [A | b] after the steps; no words if there are none */
     LIST(struct pivot_step) steps;
 
-    struct recording mip, sat;
+    struct recording trees[TREES], sat;
+    const char *rule; /* as the user gave it, or NULL */
 };
 
 /* Free the lesson even if this fails. */
@@ -64,12 +35,15 @@ bool lesson_init(struct lesson *lesson, const flipopt_problem *problem,
                  const struct trial_settings *settings, flipopt_error *error);
 void lesson_free(struct lesson *lesson);
 
-const char *fate_name(enum fate fate);
+/* It starts with the first tree alone. */
+bool lesson_grow_other_trees(struct lesson *lesson, const struct trial_settings *settings,
+                             flipopt_error *error);
 
-/* Of an LP's value. */
-bool is_whole(double value);
+/* `in_full` leaves out no equation of a small board. */
+void put_explanation(struct writer *out, const struct lesson *lesson, bool in_full);
 
-void put_explanation(struct writer *out, const struct lesson *lesson);
+/* The same in full, in Markdown. */
+void put_handout(struct writer *out, const struct lesson *lesson);
 
 /* The lesson may be NULL. `growth` is empty if the tables are a sweep themselves. */
 void put_page(struct writer *out, const struct lesson *lesson, const struct comparisons *tables,

@@ -3,7 +3,10 @@
  * the objects that the command line prints too. */
 #include "lesson/lesson.h"
 
+#include "compare/report.h"
+#include "compare/verdict.h"
 #include "problem/names.h"
+#include "puzzle/board.h"
 #include "puzzle/kind.h"
 #include "report/json.h"
 
@@ -31,19 +34,62 @@ static void put_names(struct writer *out, const struct system *system, uint32_t 
     }
 }
 
-static void put_puzzle(struct writer *out, const flipopt_problem *problem)
+static void put_field(struct writer *out, const char *name, const char *text)
+{
+    put(out, ",\"%s\":", name);
+    if (text)
+        put_json_string(out, text);
+    else
+        put_text(out, "null");
+}
+
+static char goal_of(const flipopt_problem *problem, uint32_t cell)
 {
     const struct system *system = problem->system;
-    put(out, "{\"width\":%u,\"moves\":%u,\"cells\":%u,\"decimals\":%d,\"cellKinds\":\"",
-        system->board.width, system->moves, system->cells, system->decimals);
+    if (!has_board(system))
+        return problem->target && bits_get(problem->target, cell) ? '1' : '0';
+    if (is_hole(system, cell) || bits_get(system->board.ignored, cell))
+        return is_hole(system, cell) ? '_' : '?';
+    return bits_get(system->board.target, cell) ? '1' : '0';
+}
+
+/* What the cells are, and what a press does to them. */
+static void put_story(struct writer *out, const struct lesson *lesson)
+{
+    static const struct story lights = {NULL, {"off", "on"}, {"dark", "lit"}};
+    const struct kind *kind = lesson->problem->kind;
+    const struct system *system = lesson->problem->system;
+    const struct story *story = kind && kind->story.goal ? &kind->story : &lights;
+    int rule = has_board(system) ? choice_find(rule_choices, system->board.rule) : -1;
+    put_field(out, "goal", story->goal);
+    put_field(out, "rule", rule >= 0 ? system->board.rule : lesson->rule);
+    put_field(out, "ruleText", rule >= 0 ? rule_choices((size_t)rule)->summary : NULL);
+    put(out, ",\"wrap\":%s,\"named\":%s,\"states\":[", system->board.wrap ? "true" : "false",
+        system->move_names ? "true" : "false");
+    for (size_t on = 0; on < 2; on++) {
+        put(out, "%s{\"colour\":\"%s\"", on ? "," : "", story->colours[on]);
+        put_field(out, "word", story->words[on]);
+        put_field(out, "symbol", has_board(system) ? system->board.symbols[on] : NULL);
+        put_char(out, '}');
+    }
+    put_text(out, "],\"pins\":[");
+    for (uint32_t i = 0; i < system->pin_count; i++)
+        put(out, "%s[%u,%s]", i ? "," : "", system->pins[i].move,
+            system->pins[i].forced ? "true" : "false");
+    put_char(out, ']');
+}
+
+static void put_puzzle(struct writer *out, const struct lesson *lesson)
+{
+    const flipopt_problem *problem = lesson->problem;
+    const struct system *system = problem->system;
+    put(out, "{\"width\":%u,\"moves\":%u,\"cells\":%u,\"decimals\":%d,\"weighted\":%s,\"goals\":\"",
+        system->board.width, system->moves, system->cells, system->decimals,
+        system->weighted ? "true" : "false");
     for (uint32_t cell = 0; cell < system->cells; cell++)
-        put_text(out, !has_board(system)                      ? "0"
-                      : is_hole(system, cell)                 ? "_"
-                      : bits_get(system->board.ignored, cell) ? "?"
-                      : bits_get(system->board.target, cell)  ? "1"
-                                                              : "0");
-    put_text(out, "\",\"litSymbol\":");
-    put_json_string(out, has_board(system) ? system->board.symbols[1] : "1");
+        put_char(out, goal_of(problem, cell));
+    put_char(out, '"');
+    put_story(out, lesson);
     put_text(out, ",\"rhs\":\"");
     for (uint32_t equation = 0; equation < system_equations(system); equation++)
         put_number(out, bits_get(problem->rhs, equation));
@@ -86,7 +132,8 @@ static void put_visit(struct writer *out, const struct system *system, const str
             islessgreater(node->upper[j], parent->upper[j]))
             put(out, "%s[%u,%ld,%ld]", listed++ ? "," : "", j, lround(node->lower[j]),
                 lround(node->upper[j]));
-    put_text(out, "],\"values\":[");
+    put(out, "],\"sameNode\":%s,\"split\":%" PRId64 ",\"values\":[",
+        node->same_node ? "true" : "false", visit->split == NONE ? -1 : (int64_t)visit->split);
     for (uint32_t j = 0, listed = 0; node->feasible && j < node->columns; j++)
         if (node->values[j] >= 0.000005)
             put(out, "%s[%u,%s]", listed++ ? "," : "", j, decimal_round(node->values[j], 5).text);
@@ -109,7 +156,8 @@ static void put_recording(struct writer *out, const flipopt_problem *problem,
         put_text(out, "null");
         return;
     }
-    put(out, "{\"cutShort\":%s,\"result\":", recording->cut_short ? "true" : "false");
+    put(out, "{\"steps\":%zu,\"cutShort\":%s,\"result\":", recording->steps,
+        recording->cut_short ? "true" : "false");
     put_result(out, problem, recording->result);
     put_text(out, ",\"visits\":[");
     for (size_t i = 0; i < recording->visits.count; i++) {
@@ -126,18 +174,35 @@ static void put_recording(struct writer *out, const flipopt_problem *problem,
     put_text(out, "],\"moments\":[");
     for (size_t i = 0; i < recording->moments.count; i++) {
         const struct moment *moment = &recording->moments.items[i];
-        put(out, "%s{\"seconds\":%s,\"incumbent\":%s,\"bound\":%s}", i ? "," : "",
-            decimal_round(moment->seconds, 6).text,
+        put(out, "%s{\"steps\":%zu,\"incumbent\":%s,\"bound\":%s}", i ? "," : "", moment->steps,
             optional_cost(system, moment->has_incumbent, moment->incumbent).text,
             cost_text(system, moment->bound).text);
     }
     put_text(out, "]}");
 }
 
+/* Of the other trees only the shapes are shown. */
+static void put_shapes(struct writer *out, const struct lesson *lesson)
+{
+    for (size_t tree = 0; tree < TREES && lesson->trees[tree].result; tree++) {
+        const struct recording *recording = &lesson->trees[tree];
+        put(out, "%s{\"cutShort\":%s,\"result\":", tree ? "," : "",
+            recording->cut_short ? "true" : "false");
+        put_result(out, lesson->problem, recording->result);
+        put_text(out, ",\"parents\":[");
+        for (size_t i = 0; i < recording->visits.count; i++) {
+            uint32_t parent = recording->visits.items[i].node.parent;
+            put_comma(out, i);
+            put_number(out, parent == NONE ? -1 : (int64_t)parent);
+        }
+        put_text(out, "]}");
+    }
+}
+
 static void put_lesson(struct writer *out, const struct lesson *lesson)
 {
     put_text(out, "{\"puzzle\":");
-    put_puzzle(out, lesson->problem);
+    put_puzzle(out, lesson);
     put_text(out, ",\"analysis\":");
     put_analysis_json(out, &lesson->analysis);
     put_text(out, ",\"best\":");
@@ -148,8 +213,11 @@ static void put_lesson(struct writer *out, const struct lesson *lesson)
         put_number(out,
                    lesson->steps.items[i].row == NONE ? -1 : (int64_t)lesson->steps.items[i].row);
     }
-    put_text(out, "],\"mip\":");
-    put_recording(out, lesson->problem, &lesson->mip);
+    put_text(out, "],\"shapes\":[");
+    put_shapes(out, lesson);
+    put(out, "],\"mostStepped\":%d,\"mostTraced\":%d,\"mip\":", MOST_STEPPED_MOVES,
+        MOST_TRACED_MOVES);
+    put_recording(out, lesson->problem, lesson->trees);
     put_text(out, ",\"sat\":");
     put_recording(out, lesson->problem, &lesson->sat);
     put_char(out, '}');
@@ -160,8 +228,11 @@ static void put_comparison_list(struct writer *out, const struct comparisons *co
     put_char(out, '[');
     for (size_t i = 0; i < comparisons->list.count; i++) {
         const struct comparison *comparison = &comparisons->list.items[i];
-        put(out, "%s{\"shape\":\"%s\",\"entries\":[", i ? "," : "",
-            shape_name(comparison->problem->system).text);
+        put(out, "%s{\"shape\":\"%s\",\"timeLimit\":%s", i ? "," : "",
+            shape_name(comparison->problem->system).text,
+            decimal_round(fmin(comparison->time_limit, 1e9), 6).text);
+        put_field(out, "verdict", verdict_on(comparison).text);
+        put_text(out, ",\"entries\":[");
         for (size_t j = 0; j < comparison->count; j++) {
             put_comma(out, j);
             put_entry_json(out, comparison, &comparison->entries[j]);
@@ -182,7 +253,12 @@ void put_page(struct writer *out, const struct lesson *lesson, const struct comp
         put_lesson(out, lesson);
     put_text(out, lesson ? ",\"tables\":" : "null,\"tables\":");
     put_comparison_list(out, tables);
-    put_text(out, ",\"growth\":");
+    put_text(out, ",\"summaries\":[");
+    FOR_ROWS (entry, tables->list.items) {
+        put_comma(out, (size_t)(entry - tables->list.items->entries));
+        put_json_string(out, entry->contender.summary);
+    }
+    put_text(out, "],\"growth\":");
     put_comparison_list(out, growth);
     put_char(out, '}');
     put_text(out, mark + strlen(data_mark));

@@ -6,7 +6,8 @@
 struct flipopt_problem {
     struct arena arena;
     struct system *system;
-    word *rhs; /* by equation */
+    word *rhs;    /* by equation */
+    word *target; /* without a board: the cells that must end on; NULL for none */
 
     const struct kind *kind; /* NULL if a program built it */
     const char *file;

@@ -6,10 +6,12 @@
 #include "base/stop.h"
 #include "base/threads.h"
 
-/* A visit to a node of GLPK's tree, with its LP solved again on a copy. */
+/* A visit to a node of GLPK's tree: one LP. It is reported when it begins, with the LP solved on a
+ * copy, and again with GLPK's own solution if GLPK goes on to split it or finds it whole. */
 struct tree_node {
     uint32_t id, parent; /* visits count from 0; the root's parent is NONE */
-    bool same_node;      /* GLPK tightened the parent's bounds and stayed in its node */
+    bool same_node;      /* GLPK changed the parent's LP and stayed in its node */
+    enum visit_stage { VISIT_BEGINS, VISIT_SPLITS, VISIT_IS_WHOLE } stage;
     uint32_t columns;
     const double *lower, *upper, *values;
     bool feasible;

@@ -2,6 +2,7 @@
 
 #include "puzzle/cells.h"
 
+#include <math.h>
 #include <sys/stat.h>
 
 static const struct {
@@ -54,8 +55,10 @@ static bool read_drawing(struct cursor *cursor, struct cells *cells, choices_fn 
     if (!name_symbols(&cells->alphabet, options->cells, true, error))
         return false;
     bool is_typed = (!exists || S_ISDIR(file.st_mode)) && is_typed_drawing(value, &cells->alphabet);
-    if (!is_typed && !exists && !strpbrk(value, "./"))
-        return choose(choices, is_rule ? "rule" : "target", value, &index, error);
+    if (!is_typed && !exists && !strpbrk(value, "./")) {
+        choose(choices, is_rule ? "rule" : "target", value, &index, error); /* for its advice */
+        return false;
+    }
     if (!(is_typed
               ? cursor_on_value(cursor, cells->arena, is_rule ? "<rule>" : "<target>", value, error)
               : cursor_open(cursor, cells->arena, value, options, error)))
@@ -75,6 +78,11 @@ static bool read_stencil(struct stencil *stencil, struct arena *arena,
         return BAD_INPUT(&cursor, cells.start,
                          "a stencil needs odd sides to have a centre, not %ux%u", cells.height,
                          cells.width);
+    if (options->size && cells.height == 1 && cells.width > 1 &&
+        (uint32_t)pow(floor(sqrt(cells.width)), 2) == cells.width)
+        return BAD_INPUT(&cursor, cells.start,
+                         "this stencil may be one row or a flattened square; put / between its "
+                         "rows, or add a row of 0 above and below");
     for (size_t i = 0; i < cells.list.count; i++)
         cells.list.items[i] = cells.list.items[i] == CELL_ON ? '1' : '0';
     *stencil =

@@ -57,6 +57,13 @@ struct kind {
     const char *rule, *target; /* of a judge's board; NULL for plus, and all off */
     const char *off, *on;      /* a cell that is right, and one that must change; NULL for digits */
 
+    /* For the lesson's page, if its cells are not lights that must go out. The colours are "lit",
+     * "dark" and "white". */
+    struct story {
+        const char *goal;
+        const char *words[2], *colours[2]; /* for a cell that is `off`, and `on` */
+    } story;
+
     /* A small file, and its answer. A code's syndromes go with it. */
     struct example {
         const char *text, *syndromes, *answer;

@@ -24,7 +24,7 @@ static bool judge_heading(struct cursor heading, const struct alphabet *alphabet
         counted_up += is_number(token) && number_of(token) == count;
     }
     *has_labels = starts_empty && count;
-    *is_row = !starts_empty && count && cells == count;
+    *is_row = !starts_empty && (counted_up == count ? count && cells == count : 2 * cells > count);
     return !(*is_row && count > 1 && counted_up == count) ||
            BAD_INPUT(&heading, heading.at,
                      "this heading may number the columns or be a row; give them letters");

@@ -15,7 +15,7 @@ struct rewriting {
     const struct notation *notation;
 
     enum line_ends due; /* before the next word */
-    size_t depth;
+    size_t assignments, depth;
     struct bracket {
         const char *place;
         bool is_call; /* as in "array(", which adds no dimension */
@@ -80,7 +80,24 @@ static void shorten_value(struct rewriting *rewriting, struct token token)
     *in_copy(rewriting, token.text) = (char)('0' + value.units);
 }
 
-static void rewrite_lines(struct rewriting *rewriting)
+/* Several arrays are several cases, which a start and a target are not. */
+static bool check_assignment(struct rewriting *rewriting, const char *at)
+{
+    static const char *const targets[] = {"target", "goal", "end", "final", NULL};
+    struct token name = {at, name_at(at)};
+    return !assignment_at(at) || !rewriting->assignments++ || !token_is_among(name, targets) ||
+           BAD_INPUT(&rewriting->cursor, at, "%s would be one more case; give it with --target",
+                     quote(name).text);
+}
+
+/* MATLAB puts a line such as "3x3 logical array" above one. */
+static size_t caption_at(const char *at)
+{
+    const char *words = at + strspn(at, DIGITS "x×");
+    return is_digit(*at) && starts_with(words, " logical array") ? strcspn(at, "\n") : 0;
+}
+
+static bool rewrite_lines(struct rewriting *rewriting)
 {
     const struct alphabet *alphabet = rewriting->notation->alphabet;
     struct cursor copied = rewriting->cursor;
@@ -91,14 +108,14 @@ static void rewrite_lines(struct rewriting *rewriting)
             *at = BAR;
     while (!at_end(&copied)) {
         const char *start = rewriting->cursor.text + (copied.at - copied.text);
-        size_t assignment = assignment_at(start), length = word_in_line(&copied).length;
-        if (assignment) {
-            blank_out(rewriting, start, start + assignment);
-            copied.at += assignment - length;
-        } else {
-            shorten_value(rewriting, (struct token){start, length});
-        }
+        size_t wrapping = MAX(assignment_at(start), caption_at(start));
+        if (!check_assignment(rewriting, start))
+            return false;
+        blank_out(rewriting, start, start + wrapping);
+        if (!wrapping)
+            shorten_value(rewriting, (struct token){start, word_in_line(&copied).length});
     }
+    return true;
 }
 
 static void end_row(struct rewriting *rewriting, enum line_ends line_ends)
@@ -136,6 +153,8 @@ static bool take_bracket(struct rewriting *rewriting, size_t name)
     if (!rewriting->depth)
         return BAD_INPUT(cursor, at, "this bracket closes nothing");
     const struct bracket *closed = &rewriting->open[--rewriting->depth];
+    if (closed->has_rows && !rewriting->depth && at[1] == '\'' && !rewriting->notation->is_flat)
+        return BAD_INPUT(cursor, at + 1, "this transposes the array; write out the result instead");
     if (!closed->is_call)
         end_row(rewriting, closed->has_rows ? NEXT_BOARD : NEXT_ROW);
     return true;
@@ -188,6 +207,8 @@ static bool take_piece(struct rewriting *rewriting)
     size_t name = name_at(cursor->at), assignment = assignment_at(cursor->at);
     if (is_one_of(*cursor->at, OPENING CLOSING) || cursor->at[name] == '(')
         return take_bracket(rewriting, name);
+    if (!check_assignment(rewriting, cursor->at))
+        return false;
     if (is_one_of(*cursor->at, ";\n"))
         take_row_end(rewriting);
     else if (*cursor->at == '#' && at_line_end(&ahead))
@@ -234,10 +255,9 @@ bool read_notation(struct cursor *cursor, struct arena *arena, struct notation *
     if (starts_with_bracket(*cursor, notation->alphabet)) {
         if (!rewrite_brackets(&rewriting))
             return false;
-    } else {
-        rewrite_lines(&rewriting);
-        if (notation->alphabet && !strip_tables(*cursor, rewriting.copy, notation->alphabet))
-            return false;
+    } else if (!rewrite_lines(&rewriting) ||
+               (notation->alphabet && !strip_tables(*cursor, rewriting.copy, notation->alphabet))) {
+        return false;
     }
     cursor->at = in_copy(&rewriting, cursor->at);
     cursor->original = cursor->text;

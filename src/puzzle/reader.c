@@ -102,11 +102,20 @@ word *add_case(struct reader *reader, struct system *system, const char *name)
         return NULL;
     }
     PUSH(&contents->arena, contents->cases,
-         (struct listed_case){system, contents->sides.count, name});
+         (struct listed_case){system, contents->sides.count, name, NULL});
     if (!RESERVE(&contents->arena, contents->sides, words) || contents->arena.failed)
         return NULL;
     contents->sides.count += words;
     return memset(contents->sides.items + contents->sides.count - words, 0, words * sizeof(word));
+}
+
+void keep_target(struct reader *reader, size_t first)
+{
+    struct listed_case *last = &reader->contents.cases.items[reader->contents.cases.count - 1];
+    word *target = bits_new(&reader->contents.arena, last->system->cells);
+    if (target)
+        flip_cells(&reader->cells, first, last->system->cells, CELL_ON, target);
+    last->target = target;
 }
 
 struct system *known_system(const struct reader *reader, const word *key, size_t words)

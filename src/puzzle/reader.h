@@ -13,6 +13,7 @@ struct listed_case {
     struct system *system;
     size_t first_word; /* of its right-hand side */
     const char *name;
+    const word *target; /* as in struct flipopt_problem */
 };
 
 /* What a file holds. */
@@ -60,6 +61,9 @@ bool adopt_system(struct reader *reader, struct system *system, const word *key,
 
 /* Adds a case, and returns its cells, all 0, for the reader to fill before it adds another. */
 word *add_case(struct reader *reader, struct system *system, const char *name);
+
+/* Says which cells of the last case must end on: the cell i is `first + i` of `reader->cells`. */
+void keep_target(struct reader *reader, size_t first);
 
 /* Adds the board in `reader->cells` as a case. */
 bool add_board(struct reader *reader, const char *name);

@@ -67,6 +67,7 @@ static enum outcome search_in_turns(struct search *search, flipopt_error *error)
         component->nullity <= MAX(component->terms / TERMS_A_FREE_BIT, ALWAYS_ENUMERATED))
         return give_turn(&native_backend, prepared, search, error);
 
+    double allowed = search->budget > 0 ? search->budget : HUGE_VAL;
     search->budget = ROOT_WORK_AN_ENTRY * (sparse_ones(&component->rows) + 1);
     for (const struct backend *solver = NULL;;) {
         enum outcome outcome = give_turn(&native_backend, prepared, search, error);
@@ -75,8 +76,9 @@ static enum outcome search_in_turns(struct search *search, flipopt_error *error)
         search->budget =
             fmin(fmax(search->estimate, search->budget), LARGEST_GROWTH * search->budget);
         solver = solver ? solver : most_apt_solver(search->model);
+        search->budget = fmin(search->budget, allowed);
         outcome = solver ? give_turn(solver, prepared, search, error) : OUT_OF_MEMORY;
-        if (is_over(search, outcome))
+        if (is_over(search, outcome) || search->budget >= allowed)
             return outcome;
         search->budget *= 2;
     }

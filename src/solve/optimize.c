@@ -76,6 +76,7 @@ static bool search_component(const struct job *job, const struct instance *insta
                             .options = job->options,
                             .system = job->problem->system,
                             .watch = job->watch,
+                            .budget = job->options->budget,
                             .cost_elsewhere = result->cost - start_cost(&model),
                             .bound_elsewhere = result->bound - model_floor(&model)};
     struct arena arena = {0};

@@ -71,3 +71,18 @@ void put_markdown_text(struct writer *out, const char *text)
             put_visible(out, &text);
     }
 }
+
+void put_latex_text(struct writer *out, const char *text)
+{
+    static const char specials[] = "\\^~<>|";
+    static const char *const names[] = {"backslash", "asciicircum", "asciitilde",
+                                        "less",      "greater",     "bar"};
+    while (*text) {
+        if (is_one_of(*text, specials)) {
+            put(out, "\\text%s{}", names[strchr(specials, *text++) - specials]);
+        } else {
+            put_text(out, is_one_of(*text, "#$%&_{}") ? "\\" : "");
+            put_visible(out, &text);
+        }
+    }
+}

@@ -17,3 +17,4 @@ void put_markup_text(struct writer *out, const char *text);
 void put_csv_text(struct writer *out, const char *text);
 
 void put_markdown_text(struct writer *out, const char *text);
+void put_latex_text(struct writer *out, const char *text);

@@ -57,6 +57,7 @@ char *as_utf8(struct arena *arena, const char *bytes)
     text_buffer text = {0};
     enum recoding result;
     while ((result = recode(&utf8, arena, &text, &bytes, end)) == RECODING_INVALID) {
+        ASSERT(text.items); /* recode has made room */
         APPEND(arena, text, REPLACEMENT_CHARACTER, strlen(REPLACEMENT_CHARACTER));
         bytes++;
     }

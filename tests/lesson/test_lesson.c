@@ -43,6 +43,15 @@ static void replay_visit(const struct sample *sample, const struct visit *visits
     }
 }
 
+static void assert_is_a_half(const struct visit *parent, const struct tree_node *child)
+{
+    assert_true(parent->split < child->columns);
+    double value = parent->node.values[parent->split];
+    assert_false(is_whole(value));
+    assert_true(fabs(child->upper[parent->split] - floor(value)) < FUZZ ||
+                fabs(child->lower[parent->split] - ceil(value)) < FUZZ);
+}
+
 /* No node that was closed for a stated reason may hold the result's solution, unless its incumbent
  * was as good. */
 static void replay_tree(const struct sample *sample, const struct recording *mip, int64_t optimum)
@@ -63,6 +72,8 @@ static void replay_tree(const struct sample *sample, const struct recording *mip
         const struct visit *visit = &mip->visits.items[i];
         replay_visit(sample, mip->visits.items, i);
         assert_int_not_equal(visit->fate, FATE_OPEN);
+        if (i)
+            assert_is_a_half(&mip->visits.items[visit->node.parent], &visit->node);
         assert_true(visit->fate != FATE_INFEASIBLE || !is_inside(&visit->node, point));
         assert_true(visit->fate != FATE_BOUND || !is_inside(&visit->node, point) ||
                     visit->incumbent == optimum);
@@ -102,10 +113,10 @@ TEST(the_recorded_tree_and_ladder_replay_against_the_result)
                                                          .time_limit = 600,
                                                          .announce = ignore_solver},
                                 NULL));
-        replay_tree(&sample, &lesson.mip, reference_optimum(&sample));
+        replay_tree(&sample, lesson.trees, reference_optimum(&sample));
         replay_ladder(&lesson.sat, reference_optimum(&sample));
         flipopt_result *untraced = solve_with(problem, "formulation=slack presolve=none");
-        assert_memory_equal(&untraced->work, &lesson.mip.result->work, sizeof untraced->work);
+        assert_memory_equal(&untraced->work, &lesson.trees[0].result->work, sizeof untraced->work);
         flipopt_result_free(untraced);
         lesson_free(&lesson);
         flipopt_problem_free(problem);
@@ -138,7 +149,27 @@ TEST(a_large_board_gets_a_summary)
                   0, "1\n");
 }
 
+TEST(a_handout_has_every_equation_of_a_small_board)
+{
+    write_file("wall", WALL);
+    assert_prints(
+        "flipopt explain wall -o handout.md && grep -c '^ .*(mod 2)$' handout.md && grep -c "
+        "'^## ' handout.md",
+        0, "25\n6\n");
+}
+
+/* The pause is longer than a comparison's time limit. */
+TEST(a_pause_does_not_change_the_lesson)
+{
+    assert_prints("flipopt generate --size=6 --all-on >board && flipopt explain board >quick; "
+                  "flipopt explain board >paused & sleep 0.05; kill -STOP $!; sleep 1.2; "
+                  "kill -CONT $!; wait $!; cmp quick paused",
+                  0, "");
+}
+
 RUN_TESTS(cmocka_unit_test(the_recorded_tree_and_ladder_replay_against_the_result),
           cmocka_unit_test(an_unsolvable_board_gets_the_parity_argument),
           cmocka_unit_test(the_steps_of_elimination_name_the_equations_as_they_began),
-          cmocka_unit_test(a_large_board_gets_a_summary))
+          cmocka_unit_test(a_large_board_gets_a_summary),
+          cmocka_unit_test(a_handout_has_every_equation_of_a_small_board),
+          cmocka_unit_test(a_pause_does_not_change_the_lesson))

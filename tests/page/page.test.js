@@ -1,137 +1,273 @@
-// Opens flipopt's pages in Chromium. With SCREENSHOTS set to a folder, it leaves pictures there.
+// What the lesson page does, in Chromium and in Firefox.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { after, before, describe, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { PHONE, folder, launch, run, withPage } from "./browser.js";
 
-const FRIDGE = "--board=-+--/----/----/-+--";
-const WALL = "--board=5 wwwww wwwww wwwww wwwww wwwww";
-const folder = mkdtempSync(join(tmpdir(), "flipopt-page-"));
-let browser;
+const MODELS = fileURLToPath(new URL("../../models", import.meta.url));
+const PAGES = {
+  wall: `flipopt explain '${MODELS}/wall.txt'`,
+  fridge: `flipopt compare --methods=presolved,glpk:cuts '${MODELS}/fridge.txt'`,
+  pruning: `flipopt explain '${MODELS}/pruning.txt'`,
+  unsolvable: "flipopt explain --board=1000/0000/0000/0000",
+  buttons:
+    "flipopt explain --board='lever: red kitchen / knob: kitchen green / pedal: green / start: red / target: green'",
+  pinned: "flipopt explain --board=00/00 --rule=king --target=11/1? --force=r1c1 --forbid=r2c2",
+  costs: "echo 2.5 0.25 > costs; flipopt explain --from=grid --board=11 --weights=costs",
+  graph: "flipopt explain --board='p edge 3 2/e 1 2/e 2 3'",
+  code: "flipopt generate --code=ldpc --size=60 --presses=2 -o code.mtx --rhs-output=s; flipopt compare --methods=glpk:cuts code.mtx --syndrome=s",
+  large: "flipopt generate --size=33 | flipopt compare --methods=gray",
+  names: "flipopt explain '<b>&amp;.txt'",
+  sweep:
+    "flipopt compare --sizes=3..5,9 --cases=3 --methods=gray,glpk:slack:textbook --time-limit=0.1",
+};
+writeFileSync(join(folder, "<b>&amp;.txt"), "</script><b>: <!-- x\n=1+1: x\nstart: <!--\n");
 
-before(async () => {
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], {
-    encoding: "utf8",
-  }).trim();
-  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-});
-
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-/** Any console error, and any request but for the page itself, fails the test. */
-async function withPage(name, command, use) {
-  const url = pathToFileURL(join(folder, `${name}.html`)).href;
-  execFileSync("flipopt", [...command, "-o", `${name}.html`], { cwd: folder });
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-  const problems = [];
-  page.on("console", (message) => problems.push(message.text()));
-  page.on("pageerror", (error) => problems.push(error.message));
-  page.on("request", (request) => request.url() === url || problems.push(request.url()));
-  await page.goto(url);
-  assert.deepEqual(problems, []);
-  await use(page);
-  for (const [width, colorScheme] of [
-    [1280, "light"],
-    [375, "dark"],
-  ]) {
-    await page.setViewportSize({ width, height: 800 });
-    await page.emulateMedia({ colorScheme });
-    await page.waitForFunction(() => document.documentElement.scrollWidth <= innerWidth);
-    if (process.env.SCREENSHOTS) {
-      await page.screenshot({
-        path: join(process.env.SCREENSHOTS, `${name}-${width}.png`),
-        fullPage: true,
-      });
-    }
-  }
-  assert.deepEqual(problems, []);
-  await page.close();
-}
-
-/** Clicks the hinted button until the board is dark, and returns how many that took. */
-async function followHints(page) {
+/** Clicks the hinted move until the puzzle is solved, and returns how many that took. */
+async function followHints(view) {
   let presses = 0;
-  for (; await page.isEnabled("#hint"); presses++) {
-    await page.click("#hint");
-    await page.click("#play-board .cell:text('★')");
+  for (; await view.isEnabled("#hint"); presses++) {
+    await view.click("#hint");
+    const cells = await view.all("#play-board .cell");
+    await view.click(
+      "#play-board .cell",
+      cells.findIndex((text) => text.includes("★")),
+    );
   }
-  assert.equal(await page.locator("#play-board .on").count(), 0);
-  assert.match(await page.textContent("#play-status"), /^Solved/);
+  assert.match(await view.text("#play-status"), /^Solved/);
   return presses;
 }
 
-async function moveSliders(page) {
-  for (const name of ["elimination", "tree"]) {
-    const start = await page.textContent(`#${name}-status`);
-    for (const key of ["End", "Home", "ArrowRight", "PageUp"]) {
-      await page.press(`#${name}-slider`, key);
-      assert.equal((await page.textContent(`#${name}-status`)) === start, key === "Home");
-    }
-  }
+async function redraw(view, cells) {
+  await view.click("#redraw");
+  for (const cell of cells) await view.click("#play-board .cell", cell);
 }
 
-for (const [name, command, optimum] of [
-  ["fridge", ["explain", FRIDGE], 6],
-  ["wall", ["compare", WALL], 15],
-]) {
-  test(`the ${name} is played to the end, and its sliders move`, () =>
-    withPage(name, command, async (page) => {
-      assert.equal(await followHints(page), optimum);
-      await page.click("#restart");
-      for (let i = 0; i < optimum; i++) await page.click("#step");
-      assert.equal(await page.textContent("#play-status"), `Solved, with ${optimum} moves made.`);
-      await page.click("#restart");
-      await page.click("#hint");
-      await moveSliders(page);
-      assert.match(await page.textContent("#ladder-end"), new RegExp(`${optimum} is the optimum`));
-      assert.equal(await page.locator("#bounds-charts svg").count(), 2);
-      const lines = await page.locator("#growth-chart .trace").count();
-      await page.click("#growth-legend button:has-text('gray')");
-      assert.equal(await page.locator("#growth-chart .trace").count(), lines + 1);
-    }));
+async function jumpTo(view, event) {
+  const step = await view.page.$$eval(
+    "#tree-events option",
+    (options, name) => options.find((option) => option.text.startsWith(name)).value,
+    event,
+  );
+  await view.page.select("#tree-events", step);
+  return view.text("#tree-status");
 }
 
-test("the keyboard plays, and a redrawn board gets optimal hints", () =>
-  withPage("redrawn", ["explain", "--board=0000/0000/0000/0000"], async (page) => {
-    await page.focus("#theme");
-    for (const key of ["Tab", "ArrowDown", "ArrowRight", "Enter"]) await page.keyboard.press(key);
-    assert.equal(await page.locator("#play-board .on").count(), 5);
-    assert.equal(await followHints(page), 1);
-    await page.click("#redraw");
-    const cells = await page.locator("#play-board .cell").all();
-    await cells[0].click();
-    assert.match(await page.textContent("#play-status"), /no solution/);
-    for (const cell of cells.slice(1)) await cell.click();
-    await page.click("#redraw");
-    assert.equal(await followHints(page), 4); // OEIS A075464
-  }));
+/** What flipopt itself says about the board that the page's command describes. */
+async function solveRedrawn(view) {
+  const command = await view.text("#ladder .original code");
+  return run(command.replace("flipopt explain", "flipopt").replace(" -o redrawn.html", "")).split(
+    "\n",
+  )[0];
+}
 
-test("an unsolvable board shows its witness", () =>
-  withPage("unsolvable", ["explain", "--board=1000/0000/0000/0000"], async (page) => {
-    assert.ok((await page.locator("#patterns .cell:text('✕')").count()) > 0);
-    await page.press("#elimination-slider", "End");
-    assert.match(await page.textContent("#elimination-status"), /0 = 1/);
-  }));
+function dataOf(name) {
+  const page = readFileSync(join(folder, `${name}.html`), "utf8");
+  return JSON.parse(page.match(/id="data">(.*?)<\/script>/s)[1]);
+}
 
-test("names stay text, and a puzzle without a board is playable", () => {
-  writeFileSync(join(folder, "<b>&amp;.txt"), "</script><b>: <!-- x\n=1+1: x\nstart: <!--\n");
-  return withPage("names", ["explain", "<b>&amp;.txt"], async (page) => {
-    assert.match(await page.textContent("#subject"), /^<b>&amp;\.txt/);
-    assert.match(await page.textContent("#play-board"), /<\/script><b>/);
-    assert.equal(await page.locator("b").count(), 0);
-    assert.equal(await followHints(page), 2);
+for (const program of ["chromium", "firefox-esr"]) {
+  describe(program, () => {
+    let browser;
+    before(async () => (browser = await launch(program)));
+    after(() => browser.close());
+    const on = (name, title, use) => test(title, () => withPage(browser, name, PAGES[name], use));
+
+    on("wall", "white bricks are painted yellow, and the focus stays at the end", async (view) => {
+      assert.match(await view.text("#play-goal"), /^Paint every brick yellow.*four neighbours/);
+      assert.equal(await view.count("#play-board .white"), 25);
+      await view.page.focus("#step");
+      for (let i = 0; i < 16; i++) await view.page.keyboard.press("Enter");
+      assert.equal(await view.text("#play-status"), "Solved, with 15 moves made.");
+      assert.equal(await view.count("#play-board .lit"), 25);
+      assert.equal(await view.page.evaluate(() => document.activeElement.id), "step");
+      for (const term of ["LP", "incumbent", "slack", "bound", "nullity"])
+        assert.ok((await view.all("dfn")).includes(term), term);
+    });
+
+    on("wall", "every split names the fraction that its children limit", async (view) => {
+      const { puzzle, mip } = dataOf("wall").lesson;
+      const steps = await view.page.evaluate((count) => {
+        const seen = [];
+        for (let i = 0; i < count; i++, document.getElementById("tree-next").click()) {
+          const marked = document.querySelector("#tree .split");
+          seen.push([document.getElementById("tree-status").textContent, marked?.textContent]);
+        }
+        return seen;
+      }, mip.visits.length);
+      const columns = [
+        ...puzzle.moveNames.map((name) => `the move ${name}`),
+        ...puzzle.equationNames.map((name) => `the slack of ${name}`),
+      ];
+      mip.visits.slice(1).forEach(({ parent, bounds }, index) => {
+        const [, name, value] = steps[parent][0].match(/splits on (.*?), which is ([\d.]+):/);
+        const [, lower, upper] = bounds.find(([column]) => columns[column] === name);
+        assert.ok(value % 1 && (lower === Math.ceil(value) || upper === Math.floor(value)));
+        assert.equal(steps[parent][1], value);
+        const node = steps[parent][0].match(/node (\d+)\./)[1];
+        assert.equal(steps[index + 1][0].includes(`goes back to node ${node},`), parent !== index);
+      });
+      assert.ok(mip.visits.length > 1000);
+      assert.ok(steps.at(-1)[0].includes(`node ${mip.result.work.nodes}.`));
+      assert.match(steps.at(-1)[0], /so 15 is the optimum/);
+      assert.match(await view.text("#tree-count"), /nodes\. They take .* steps, since/);
+    });
+
+    on("wall", "the tree is walked by button, click and event, beside the others", async (view) => {
+      await view.click("#tree-next");
+      await view.click("#tree-next");
+      await view.click("#tree-previous");
+      assert.match(await view.text("#tree-status"), /^Step 2,.*no incumbent yet/);
+      assert.match(await jumpTo(view, "An incumbent"), /costs 15, and is the new incumbent/);
+      assert.match(await jumpTo(view, "First node without"), /Pruned: .* even in fractions/);
+      const before = await view.text("#tree-status");
+      await view.click("#tree-picture");
+      assert.notEqual(await view.text("#tree-status"), before);
+      assert.match(
+        await view.text("#shapes"),
+        /Textbook: [\d,]+ nodes.*With cuts: no tree.*Presolved: 1 node/,
+      );
+      await view.page.setViewport(PHONE);
+      await jumpTo(view, "The end");
+      const height = await view.page.$eval("#tree-steps", (steps) => steps.offsetHeight);
+      assert.ok(height < PHONE.height);
+    });
+
+    on("wall", "a redrawn board is followed, or its command is given", async (view) => {
+      await redraw(view, [0]);
+      assert.match(await view.text("#play-status"), /no solution/);
+      assert.match(await view.text("#algebra-text"), /has no solution/);
+      await view.press("#elimination-slider", "End");
+      assert.ok((await view.all("#matrix text")).includes("0 = 1"));
+      assert.equal(await view.count(".original"), 4);
+      assert.equal(await solveRedrawn(view), "inf");
+      for (const cell of [1, 5]) await view.click("#play-board .cell", cell);
+      const optimum = await solveRedrawn(view);
+      assert.match(await view.text("#algebra-text"), new RegExp(`The optimum is ${optimum}\\.`));
+      assert.equal(await followHints(view), Number(optimum)); // with Redraw still on
+      assert.equal(await solveRedrawn(view), optimum);
+      await view.click("#restore");
+      assert.equal(await view.count(".original"), 0);
+      assert.match(await view.text("#algebra-text"), /4 solutions\. The optimum is 15/);
+    });
+
+    on("wall", "the methods are grouped and explained, under a verdict", async (view) => {
+      assert.equal(await view.count("#table th[scope=rowgroup]"), 6);
+      assert.match(await view.text("#table"), /graywalk all solutions/);
+      assert.match(await view.text("#verdict"), /^Fastest: .*With nullity 2 there are 4 solutions/);
+      assert.match(await view.text("#ladder-end"), /15 is the optimum/);
+      assert.equal(await view.count("#bounds-charts svg"), 2);
+    });
+
+    on("pruning", "a node is pruned by its bound", async (view) => {
+      assert.match(
+        await jumpTo(view, "First prune by the bound"),
+        /bound is [\d.]+\. Pruned by the bound.*The incumbent is \d, from node \d/,
+      );
+    });
+
+    on("fridge", "the keyboard plays, and elimination is labelled", async (view) => {
+      assert.match(await view.text("#play-goal"), /^Open every handle.*row and column/);
+      await view.page.focus("#theme");
+      for (const key of ["Tab", "ArrowRight", "Enter"]) await view.page.keyboard.press(key);
+      assert.equal(await view.count("#play-board .reached"), 7);
+      assert.equal(await view.count("#play-board .dark"), 5);
+      await view.click("#restart");
+      assert.equal(await followHints(view), 6);
+      await view.click("#elimination-next");
+      assert.match(await view.text("#elimination-status"), /^Step 1 of 16: equation r1c1/);
+      assert.equal((await view.all("#matrix text")).filter((text) => text === "r4c4").length, 2);
+      assert.match(await view.text("#verdict"), /^No search is needed: with nullity 0/);
+    });
+
+    on(
+      "unsolvable",
+      "nothing wins, and the solvers' sections say why they are empty",
+      async (view) => {
+        assert.match(await view.text("#patterns"), /✕/);
+        assert.match(await view.text("#verdict"), /^No method wins/);
+        assert.doesNotMatch(await view.text("#table"), /fastest/);
+        for (const section of ["tree", "ladder", "bounds"])
+          assert.match(await view.text(`#${section} .omitted`), /no solution/);
+      },
+    );
+
+    on("buttons", "buttons show their true start, goal and wiring", async (view) => {
+      assert.deepEqual(await view.all("#play-board .lit"), ["red"]);
+      assert.match(await view.text("#play-goal"), /^End with green on/);
+      assert.match(await view.text("#play-board"), /levertoggles red and kitchen/);
+      assert.equal(await followHints(view), 2);
+      assert.deepEqual(await view.all("#play-board .lit"), ["green"]);
+      await redraw(view, [1]);
+      assert.equal(await solveRedrawn(view), "2");
+    });
+
+    on("pinned", "a target is drawn, and pinned moves are marked and kept", async (view) => {
+      assert.deepEqual(await view.all("#play-target .cell"), ["", "", "", "?"]);
+      assert.deepEqual(await view.all("#play-board .cell"), ["!", "", "", "⊘"]);
+      await view.click("#play-board .cell", 3);
+      assert.match(await view.text("#play-status"), /^0 moves.*still press r1c1.*forbidden/);
+      assert.equal(await followHints(view), 1);
+      await redraw(view, [0, 1, 2, 0, 1, 2]);
+      assert.equal(await solveRedrawn(view), "2");
+    });
+
+    on("costs", "costs are shown and followed", async (view) => {
+      assert.deepEqual(await view.all("#play-board small"), ["2.5", "0.25"]);
+      await followHints(view);
+      assert.match(await view.text("#play-status"), /at a cost of 0\.25/);
+      await redraw(view, [0]);
+      assert.equal(await solveRedrawn(view), "inf");
+    });
+
+    on("graph", "a graph is played", async (view) => {
+      assert.match(await view.text("#play-board"), /2toggles 1, 2 and 3/);
+      assert.equal(await followHints(view), 1);
+      await redraw(view, [0]);
+      assert.equal(await solveRedrawn(view), "2");
+    });
+
+    on("code", "a code of high nullity gets a verdict when it is redrawn", async (view) => {
+      assert.match(await view.text("#play-goal"), /^Flip bits/);
+      assert.equal(await followHints(view), 2);
+      await redraw(view, [0]);
+      assert.match(
+        await view.text("#algebra-text"),
+        /This one has (no solution|[\d,^]+ solutions)/,
+      );
+      assert.equal(
+        (await solveRedrawn(view)) === "inf",
+        /no solution/.test(await view.text("#play-status")),
+      );
+    });
+
+    on("large", "a large board's witness holds, and it says what is left out", async (view) => {
+      assert.match(await view.text("#elimination .omitted"), /1 to 144 moves/);
+      assert.match(await view.text("#tree .omitted"), /at most 1,024 moves/);
+      await redraw(view, [0]);
+      const crossed = (await view.all("#patterns .cell")).map((text) => text === "✕");
+      assert.ok(crossed[0]);
+      for (const column of dataOf("large").lesson.puzzle.columns)
+        assert.equal(column.filter((cell) => crossed[cell]).length % 2, 0);
+    });
+
+    on("names", "names stay text", async (view) => {
+      assert.match(await view.text("#subject"), /^<b>&amp;\.txt/);
+      assert.match(await view.text("#play-board"), /<\/script><b>/);
+      assert.equal(await view.count("b"), 0);
+      assert.equal(await followHints(view), 2);
+    });
+
+    on("sweep", "a sweep shows its nullities and its limit, and no board", async (view) => {
+      assert.match(await view.text("#subject"), /4 sizes from 3 to 9/);
+      assert.equal(await view.count("section:not([hidden])"), 2);
+      assert.match(await view.text("#growth-chart"), /time limit: 100 ms/);
+      assert.equal(await view.count("#growth-nullity circle"), 4);
+      assert.match(await view.text("#table-select"), /4x4: nullity 4, optimum \d/);
+      await view.click("#growth-legend button");
+      assert.equal(await view.count("#growth-chart .trace"), 1);
+    });
   });
-});
-
-test("a sweep has a table for each size", () =>
-  withPage("sweep", ["compare", "--sizes=3..6", "--time-limit=0.1"], async (page) => {
-    await page.selectOption("#table-select", { index: 3 });
-    assert.match(await page.textContent("#table"), /36 × 36/);
-  }));
+}

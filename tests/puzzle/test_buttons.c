@@ -33,6 +33,9 @@ TEST(lists_are_read_as_they_were_meant)
         {"A: 1 2\nB: 2 3 4\nC: 1 4 5\nD: 3 5\nE: 5\nstart: 1 2 3 4\ntarget: either", "", "1\nE\n"},
         {"A: 1 2\nB: 3\nC: 4\nstart: 1 2 3", "target=either", "1\nC\n"},
         {"A: 1 2\nB: 3\n", "target=on", BOTH},
+        {"A: 1..3\nB: 4..6\nstart: 1..6", "", BOTH},
+        {"A: '#r' '#b'\nB: '#b' '#g'\n- **start**: '#r' '#g'", "", BOTH},
+        {"A: a b\ngoal: b c\nstart: a c", "", "2\nA\ngoal\n"},
         {"A: 1 2\nB: 3\nstart: none\ntarget: all on", "", BOTH},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -51,6 +54,8 @@ TEST(what_only_resembles_a_notation_keeps_its_plain_meaning)
         "A: 1 2, 5\nB: 2 3, 5\nstart: 1 3",
         "A: 10 11\nB: 11 12\nstart: 10 12",
         "A: 101 110\nB: 110 111\nstart: 101 111",
+        "A: 10 11\nB: 11 01\nstart: 10 01",
+        "A: 1-2 2-3\nB: 2-3 3-4\nC: 1 4\nstart: 1-2 3-4",
         "A: x' y\nB: y z'\nstart: x' z'",
         "A: all y\nB: y\nstart: all",
         "A: 1 2\nB: 2 3\ngoal: 4\nstart: 1\ntarget: 3",
@@ -65,6 +70,7 @@ TEST(what_could_mean_two_things_is_refused)
         {"A: 1-3\nB: 2-4\nstart: 1-3", "", "test:1:4: '1-3' may be a light, or a range"},
         {"A: red, blue green\nB: blue\nstart: red", "", "test:1:9: 'blue' may be a light, or part"},
         {"A: 1 2\nstart: 1\nend: 2", "", "test:3:1: 'end' may be a button or the target"},
+        {"A: #red\nstart: #red", "", "test:1:4: # starts a comment, so no button has a light"},
         {"A: 1+2\nB: 2 3\nstart: 3", "", "test:1:4: '1+2' may be one light or several"},
         {"A: [1, 2\nB: [2, 3]\nstart: 1", "", "test:1:4: this bracket is never closed"},
         {"A: 110 010\nB: 011 001\nstart: 010 10", "", "test:3:1: this picture has 5 lights"},
@@ -75,6 +81,9 @@ TEST(what_could_mean_two_things_is_refused)
         assert_contains(answer_to(cases[i][0], cases[i][1]), cases[i][2]);
     assert_contains(shell("flipopt --board='A: 1 2 3 only/B: 2/start: 2'").err,
                     "'only' is read as a light");
+    assert_contains(shell("flipopt --board='A: 1/start: 1/taget: 1'").err, "'taget' is read as");
+    assert_contains(shell("flipopt --board='A: opens x/B: opens y/start: x'").err,
+                    "'opens' is read");
 }
 
 TEST(every_command_takes_such_a_panel)

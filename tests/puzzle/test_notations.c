@@ -34,6 +34,7 @@ TEST(every_notation_of_a_board_gives_the_plain_boards_answer)
         {"1;1;0|0;1;1|0;1;0", ""},
         {"1 1 0 / 0 1 1 / 0 1 0", ""},
         {"110|011|010|", ""},
+        {"A =\n\n  3×3 logical array\n\n   1   1   0\n   0   1   1\n   0   1   0\n", ""},
         {"```text\n110\n011\n010\n```\n", ""},
         {"1 1 0;\n0 1 1;\n0 1 0;\n", ""},
         {"1  1 0\n0  1 1\n0  1 0\n", ""},
@@ -129,6 +130,10 @@ TEST(what_is_ambiguous_or_damaged_is_refused_with_its_cure)
         {"110011010\n11001101\n", "size=3x3", "test:2:1: these are 8 cells, but --size says 3x3"},
         {"2 2\n11\n10\n01\n", "target=on", "test:4:1: this is more than the 2 rows"},
         {"01\n10\n", "target=01/12", "<target>:2:2: '2' is no cell"},
+        {"[1 1; 0 1]'", "", "test:1:11: this transposes the array"},
+        {"start = [[1]]\ntarget = [[0]]", "", "test:2:1: 'target' would be one more case"},
+        {"|1|O|1|\n|-|-|-|\n|0|1|0|\n", "", "test:1:4: 'O' is no cell"},
+        {"010111010", "size=3 rule=010111010", "one row or a flattened square"},
         {"100\n", "", "it reads with"},
         {"My best level\n10\n01\n", "", "a title or a heading needs a #"},
     };

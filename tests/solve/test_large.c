@@ -1,6 +1,7 @@
 /* Inputs that are easy but long. */
 #include "support/harness.h"
 
+#include "problem/options.h"
 #include "problem/result.h"
 
 TEST(one_long_equation_needs_one_move)
@@ -16,21 +17,25 @@ TEST(check_finds_many_named_buttons)
                   0, "accepted\n");
 }
 
-TEST(glpk_and_sat_agree_on_long_codes_with_few_errors)
+TEST(the_lean_and_the_full_model_agree_on_long_codes)
 {
-    assert_int_equal(
-        shell("{ yes 2 | head -5990; yes -- -1 | head -10; } >weights; test -s weights").code, 0);
+    assert_int_equal(shell("{ seq 5990 | sed s/.*/2/; seq 10 | sed s/.*/-1/; } >weights").code, 0);
     for (int seed = 1; seed <= 4; seed++) {
         flipopt_problem *problem =
             generated(text_of("--code=ldpc --size=6000 --presses=25 --kind=xcnf --seed=%d", seed),
                       seed % 2 ? "" : "weights=weights");
-        flipopt_result *glpk = solve_with(problem, "backend=glpk"),
-                       *sat = solve_with(problem, "backend=sat");
-        assert_true(is_proved(glpk) && is_proved(sat));
-        assert_int_equal(flipopt_result_cost(glpk), flipopt_result_cost(sat));
-        assert_true(glpk->work.variables < 6000);
-        flipopt_result_free(glpk);
-        flipopt_result_free(sat);
+        flipopt_options *options = options_from("backend=glpk");
+        options->keeps_seeds = true; /* and so to the full model */
+        flipopt_solver *solver = flipopt_solver_new(options, NULL, NULL, NULL);
+        flipopt_result *lean = solve_with(problem, "backend=glpk"),
+                       *full = flipopt_solve(solver, problem, NULL);
+        assert_true(is_proved(lean) && is_proved(full));
+        assert_int_equal(flipopt_result_cost(lean), flipopt_result_cost(full));
+        assert_true(lean->work.variables < 6000 && full->work.variables > 6000);
+        flipopt_result_free(lean);
+        flipopt_result_free(full);
+        flipopt_solver_free(solver);
+        flipopt_options_free(options);
         flipopt_problem_free(problem);
     }
 }
@@ -50,5 +55,5 @@ TEST(what_is_past_a_limit_is_refused_without_the_work)
 
 RUN_TESTS(cmocka_unit_test(one_long_equation_needs_one_move),
           cmocka_unit_test(check_finds_many_named_buttons),
-          cmocka_unit_test(glpk_and_sat_agree_on_long_codes_with_few_errors),
+          cmocka_unit_test(the_lean_and_the_full_model_agree_on_long_codes),
           cmocka_unit_test(what_is_past_a_limit_is_refused_without_the_work))

@@ -27,8 +27,10 @@ struct guard {
 };
 
 static const struct variant formulations[] = {
-    [FORMULATION_SLACK] = {{"slack", "the plain model, for teaching"}, true, true},
-    [FORMULATION_CUTS] = {{"cuts", "slacks, parity cuts and rounding"}, true, true},
+    [FORMULATION_SLACK] = {{"slack", "branch and bound, with a slack for each equation"},
+                           true,
+                           true},
+    [FORMULATION_CUTS] = {{"cuts", "slacks, and cuts that forbid fractions"}, true, true},
     [FORMULATION_TABLES] = {{"tables", "a column for each entry of four parts"}, false, true},
 };
 

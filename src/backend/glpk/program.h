@@ -61,8 +61,8 @@ bool branch_and_bound(struct program *program, flipopt_error *error);
 /* The whole search. */
 enum outcome program_solve(struct program *program, flipopt_error *error);
 
-/* Sends the current node as an event, with its LP solved again on a copy. */
-void trace_node(struct program *program, glp_tree *tree);
+/* Sends the current node as an event, if the search is traced. */
+void trace_node(struct program *program, glp_tree *tree, enum visit_stage stage);
 
 /* What GLPK keeps for us at each node. It reuses its own node numbers. */
 struct node_data {

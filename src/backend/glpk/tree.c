@@ -73,11 +73,11 @@ static void on_callback(glp_tree *tree, void *context)
         program_take_tree_bound(program, glp_ios_node_bound(tree, glp_ios_best_node(tree)));
         break;
     case GLP_IBINGO:
+        trace_node(program, tree, VISIT_IS_WHOLE);
         program_offer(program, glp_mip_col_val);
         break;
     case GLP_IPREPRO:
-        if (program->traced)
-            trace_node(program, tree);
+        trace_node(program, tree, VISIT_BEGINS);
         break;
     case GLP_IHEUR:
         hand_over_incumbent(program, tree);
@@ -87,6 +87,7 @@ static void on_callback(glp_tree *tree, void *context)
             generate_cuts(program, tree);
         break;
     case GLP_IBRANCH:
+        trace_node(program, tree, VISIT_SPLITS);
         if (program->strengthened)
             branch(program, tree);
         break;

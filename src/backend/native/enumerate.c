@@ -24,6 +24,7 @@ static void pass_on(struct scanner *scanner, unsigned worker, word y, int64_t we
     const struct coset *coset = scanner->coset;
     enumeration->failed |=
         !enumeration->visit(enumeration->context, y, coset->floor + coset->unit * weight);
+    scanner->is_abandoned = enumeration->failed;
 }
 
 enum outcome native_enumerate(struct search *search, int64_t ceiling, visit_fn *visit,

@@ -6,7 +6,7 @@
 static const struct variant searches[] = {
     [SEARCH_DESCEND] = {{"descend", "ask for a cheaper solution until there is none"}, true, true},
     [SEARCH_ASCEND] = {{"ascend", "raise the bound until there is a solution"}, true, true},
-    [SEARCH_BINARY] = {{"binary", "halve the gap"}, true, true},
+    [SEARCH_BINARY] = {{"binary", "ask halfway between the bound and the best so far"}, true, true},
     [SEARCH_CORE] = {{"core", "relax unsatisfiable cores (OLL), costliest first"}, true, true},
     [SEARCH_TABLES] = {{"tables", "combine the cheapest entries of four parts"}, false, true},
 };

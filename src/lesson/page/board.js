@@ -1,6 +1,6 @@
-// Draws cells in a grid. A problem without a board gets rows of a comfortable length.
-import { html } from "./dom.js";
+// Draws cells or moves: as a grid on a board, and else as chips with their whole names.
 /** @import { Puzzle } from "./data.js" */
+import { html } from "./dom.js";
 
 /**
  * @param {Puzzle} puzzle @param {HTMLElement} holder @param {number} count @param {string} tag
@@ -8,17 +8,37 @@ import { html } from "./dom.js";
  */
 export function addGrid(puzzle, holder, count, tag = "div") {
   const cells = Array.from({ length: count }, (_, index) =>
-    html(tag, { class: puzzle.width && puzzle.cellKinds[index] === "_" ? "cell hole" : "cell" }),
+    html(tag, { class: puzzle.width && puzzle.goals[index] === "_" ? "cell hole" : "cell" }),
   );
-  holder.append(
-    html("div", { class: "board", style: `--width: ${gridWidth(puzzle, count)}` }, ...cells),
-  );
+  const layout = { class: puzzle.width ? "board" : "chips", style: `--width: ${puzzle.width}` };
+  holder.append(html("div", layout, ...cells));
   return cells;
 }
 
-/** @param {Puzzle} puzzle @param {number} count @returns {number} */
-function gridWidth(puzzle, count) {
-  return puzzle.width || Math.max(5, Math.ceil(Math.sqrt(count)));
+/**
+ * @param {Puzzle} puzzle @param {string} caption @param {number} count
+ * @returns {[HTMLElement, HTMLElement[]]} a small picture, and its cells
+ */
+export function makeFigure(puzzle, caption, count) {
+  const stage = html("div", { class: "stage" });
+  const attributes = { class: puzzle.width ? "" : "wide" };
+  const figure = html("figure", attributes, html("figcaption", {}, caption), stage);
+  return [figure, addGrid(puzzle, stage, count)];
+}
+
+/**
+ * @param {Puzzle} puzzle @param {HTMLElement} cell @param {string} name @param {string} mark
+ * @param {string} note @returns {void}
+ */
+export function writeOn(puzzle, cell, name, mark, note = "") {
+  cell.replaceChildren(puzzle.width ? mark : `${name} ${mark}`.trim());
+  if (note) cell.append(html("small", {}, note));
+}
+
+/** @param {Puzzle} puzzle @param {HTMLElement} cell @param {number} state @returns {void} */
+export function paint(puzzle, cell, state) {
+  cell.classList.remove("lit", "dark", "white");
+  cell.classList.add(puzzle.states[state].colour);
 }
 
 /**
@@ -26,7 +46,7 @@ function gridWidth(puzzle, count) {
  * @param {Puzzle} puzzle @param {HTMLElement[]} cells @returns {void}
  */
 export function addArrowKeys(puzzle, cells) {
-  const width = gridWidth(puzzle, cells.length);
+  const width = puzzle.width || 1;
   /** @type {Record<string, number>} */
   const strides = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width };
   const first = cells.find((cell) => !cell.classList.contains("hole"));
@@ -46,7 +66,15 @@ export function addArrowKeys(puzzle, cells) {
   });
 }
 
-/** @param {Puzzle} puzzle @param {number} cell @param {boolean} wrong @returns {boolean} */
-export function isLit(puzzle, cell, wrong) {
-  return wrong !== (puzzle.cellKinds[cell] === "1");
+/** @param {Puzzle} puzzle @param {number} cell @param {bigint} wrong @returns {number} 0 or 1 */
+export function stateOf(puzzle, cell, wrong) {
+  return Number((wrong >> BigInt(cell)) & 1n) ^ Number(puzzle.goals[cell] === "1");
+}
+
+/** @param {Puzzle} puzzle @param {bigint} units @returns {string} in the user's unit */
+export function costText({ decimals }, units) {
+  const digits = (units < 0n ? -units : units).toString().padStart(decimals + 1, "0");
+  const point = digits.length - decimals;
+  const fraction = digits.slice(point).replace(/0+$/, "");
+  return `${units < 0n ? "-" : ""}${digits.slice(0, point)}${fraction && "."}${fraction}`;
 }

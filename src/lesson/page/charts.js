@@ -1,7 +1,7 @@
 // Line charts. A series differs from the others in its dashes too, so that colour is never all.
 import { rem, svg } from "./dom.js";
 
-/** @typedef {{low: number, high: number, ticks: number[], label: (value: number) => string}} Axis */
+/** @typedef {{low: number, high: number, ticks: number[], label: (value: number) => string, limit?: [number, string]}} Axis */
 /** @typedef {{style: number, points: ([number, number] | null)[], dots?: boolean}} Series */
 
 const COLOURS = 7;
@@ -64,7 +64,15 @@ export function lineChart(holder, title, across, up, series, rems = 14) {
       svg("text", { x: left - 8, y: y(tick) + 4, "text-anchor": "end" }, up.label(tick)),
     );
   }
-  const every = Math.ceil((across.ticks.length * 3.2 * rem()) / (right - left));
+  if (up.limit) {
+    const [value, text] = up.limit;
+    chart.append(
+      svg("path", { class: "rule limit", d: `M${left} ${y(value)}H${right}` }),
+      svg("text", { class: "limit", x: right, y: y(value) - 6, "text-anchor": "end" }, text),
+    );
+  }
+  const widest = Math.max(...across.ticks.map((tick) => across.label(tick).length));
+  const every = Math.ceil((across.ticks.length * (0.8 + 0.5 * widest) * rem()) / (right - left));
   for (const tick of across.ticks.filter((_, index) => index % every === 0)) {
     chart.append(
       svg("text", { x: x(tick), y: height - 4, "text-anchor": "middle" }, across.label(tick)),

@@ -6,8 +6,15 @@
  * @property {number} moves without a hidden one
  * @property {number} cells without the equations of forced and forbidden moves
  * @property {number} decimals of the costs
- * @property {string} cellKinds each cell's target, or _ for a hole, or ? for either
- * @property {string} litSymbol how the input writes a lit cell
+ * @property {boolean} weighted
+ * @property {string} goals how each cell must end: 0 or 1, _ for a hole, or ? for either
+ * @property {string | null} goal in the puzzle's own words
+ * @property {string | null} rule a value of --rule
+ * @property {string | null} ruleText what a press toggles
+ * @property {boolean} wrap
+ * @property {boolean} named
+ * @property {{colour: string, word: string, symbol: string | null}[]} states of a cell: 0 and 1
+ * @property {[number, boolean][]} pins a move, and whether it is forced or else forbidden
  * @property {string} rhs a digit for each equation
  * @property {number[][]} columns the equations that each move toggles
  * @property {string[]} costs whole numbers of any size
@@ -22,13 +29,20 @@
  * @property {number} case
  * @property {string} [name]
  * @property {string} status
+ * @property {string} method
  * @property {number | null} cost
  * @property {number | null} bound
  * @property {number[]} moves from 1
  * @property {number} variables
  * @property {number} seconds
  * @property {Record<string, number>} work
+ * @property {number} [nullity]
  * @property {string} label
+ * @property {string} family
+ * @property {boolean} fastest or within noise of that
+ * @property {number | null} size
+ * @property {number} cases
+ * @property {number | null} optimum
  * @property {string} [skipped]
  * @property {number} relative
  * @property {number} model_rows
@@ -50,7 +64,9 @@
 /**
  * @typedef {object} Visit
  * @property {number} parent -1 at the root
+ * @property {boolean} sameNode as its parent
  * @property {string} outcome
+ * @property {number} split the column that its children limit, or -1
  * @property {number | null} incumbent
  * @property {number | null} objective null if the LP has no solution
  * @property {[number, number, number][]} bounds column, lower and upper, where they changed
@@ -60,10 +76,11 @@
 /**
  * @typedef {object} Recording
  * @property {Result} result
+ * @property {number} steps visits or calls, kept or not
  * @property {boolean} cutShort
  * @property {Visit[]} visits
  * @property {{limit: number | null, cost: number | null, propagations: number}[]} calls
- * @property {{seconds: number, incumbent: number | null, bound: number}[]} moments
+ * @property {{steps: number, incumbent: number | null, bound: number}[]} moments
  */
 
 /**
@@ -72,16 +89,20 @@
  * @property {Analysis} analysis
  * @property {Result} best
  * @property {number[]} pivotRows by move: the row that elimination took, or -1
+ * @property {number} mostStepped moves and equations, for there to be pivots
+ * @property {number} mostTraced the same for the solvers' runs
+ * @property {{result: Result, cutShort: boolean, parents: number[]}[]} shapes of the four trees
  * @property {Recording | null} mip
  * @property {Recording | null} sat
  */
 
-/** @typedef {{shape: string, entries: Result[]}} Comparison */
+/** @typedef {{shape: string, timeLimit: number, verdict: string, entries: Result[]}} Comparison */
 
 /**
  * @typedef {object} Data
  * @property {Lesson | null} lesson
  * @property {Comparison[]} tables
+ * @property {string[]} summaries what the method of each entry does
  * @property {Comparison[]} growth empty if the tables are a sweep themselves
  */
 

@@ -50,13 +50,26 @@ export function keepDrawn(holder, draw) {
   });
 }
 
-/** @param {string} id @param {number} last @param {(value: number) => void} show @returns {() => void} */
-export function connectSlider(id, last, show) {
-  const slider = /** @type {HTMLInputElement} */ (byId(id));
-  const update = () => show(slider.valueAsNumber);
-  slider.max = String(last);
-  slider.addEventListener("input", update);
-  return update;
+/**
+ * A disabled button would drop the keyboard's focus, so this one only says that it is.
+ * @param {HTMLElement} button @param {boolean} enabled @returns {void}
+ */
+export function setEnabled(button, enabled) {
+  button.setAttribute("aria-disabled", String(!enabled));
+}
+
+/** @param {HTMLElement} button @param {() => void} act @returns {void} */
+export function onClick(button, act) {
+  button.addEventListener("click", () => {
+    if (button.getAttribute("aria-disabled") !== "true") act();
+  });
+}
+
+/** @param {string[]} items @param {number} most @returns {string} "a, b and c" */
+export function listed(items, most = 8) {
+  const shown =
+    items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : shown.join("");
 }
 
 /** @returns {number} the size of the page's text in pixels */

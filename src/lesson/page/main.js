@@ -1,32 +1,81 @@
-// Shows the sections that the data has something for.
-import { showAlgebra, showElimination } from "./algebra.js";
+// Shows the sections that the data has something for, and says why any other is left out.
+/** @import { Lesson, Recording } from "./data.js" */
+import { showAlgebra } from "./algebra.js";
+import { commandFor } from "./command.js";
 import { readData } from "./data.js";
-import { byId } from "./dom.js";
+import { byId, counted, html } from "./dom.js";
+import { showElimination } from "./elimination.js";
+import { Game } from "./game.js";
 import { showGrowth, showMethods, titleOf } from "./methods.js";
 import { showPlay } from "./play.js";
 import { showBounds, showLadder } from "./runs.js";
+import { showShapes } from "./shapes.js";
 import { showTree } from "./tree.js";
-/** @import { Lesson, Recording } from "./data.js" */
 
-/** @param {string} id @param {() => void} show @returns {void} */
-function reveal(id, show) {
-  byId(id).hidden = false;
-  show();
+const RECORDED_SECTIONS = ["tree", "ladder", "bounds", "methods"];
+
+/** @param {string} id @param {string} reason @returns {void} */
+function leaveOut(id, reason) {
+  byId(id)
+    .querySelector(".content")
+    ?.replaceWith(html("p", { class: "notice omitted" }, `This is left out, since ${reason}.`));
+}
+
+/** @param {Lesson} lesson @returns {string} */
+function whyNotRun({ analysis, puzzle, mostTraced }) {
+  if (analysis.witness)
+    return "elimination shows that the original board has no solution, so there is nothing to search";
+  if (!puzzle.moves) return "there is no move to decide";
+  return Math.max(puzzle.moves, puzzle.cells) > mostTraced
+    ? `the solvers are recorded on at most ${counted(mostTraced, "move")} and cells`
+    : "GLPK is not exact for costs that add up to more than 10^9 units";
+}
+
+/** The solvers cannot run on the page. @param {Game} game @returns {void} */
+function markRecorded(game) {
+  for (const id of RECORDED_SECTIONS) {
+    byId(id).querySelector(".original")?.remove();
+    if (game.isOriginal) continue;
+    const text =
+      "This section is about the original board. This command makes the lesson for yours: ";
+    const code = html("code", {}, commandFor(game.puzzle, game.start));
+    byId(id)
+      .querySelector("h2")
+      ?.after(html("p", { class: "notice original" }, text, code));
+  }
+}
+
+/** @param {Lesson} lesson @returns {void} */
+function showRuns(lesson) {
+  const { mip, sat } = lesson;
+  /** @type {[string, Recording][]} */
+  const recordings = [];
+  if (mip) recordings.push(["GLPK: the cost by step", mip]);
+  if (sat) recordings.push(["picosat: the cost by call", sat]);
+  if (mip?.visits.length) {
+    showTree(lesson.puzzle, mip);
+    showShapes(lesson);
+  } else {
+    leaveOut("tree", mip ? "GLPK needed no tree for this board" : whyNotRun(lesson));
+  }
+  if (sat) showLadder(sat);
+  else leaveOut("ladder", whyNotRun(lesson));
+  if (recordings.length) showBounds(recordings);
+  else leaveOut("bounds", whyNotRun(lesson));
 }
 
 /** @param {Lesson} lesson @returns {void} */
 function showLesson(lesson) {
-  const { mip, sat } = lesson;
-  /** @type {[string, Recording][]} */
-  const recordings = [];
-  if (mip) recordings.push(["GLPK, textbook model", mip]);
-  if (sat) recordings.push(["picosat, textbook model", sat]);
-  reveal("play", () => showPlay(lesson));
-  if (lesson.pivotRows.length) reveal("elimination", () => showElimination(lesson));
-  reveal("algebra", () => showAlgebra(lesson));
-  if (mip?.visits.length) reveal("tree", () => showTree(lesson.puzzle, mip));
-  if (sat) reveal("ladder", () => showLadder(sat));
-  if (recordings.length) reveal("bounds", () => showBounds(recordings));
+  const game = new Game(lesson);
+  const followers = [showAlgebra(lesson, game), () => markRecorded(game)];
+  if (lesson.pivotRows.length) followers.push(showElimination(lesson, game));
+  else
+    leaveOut(
+      "elimination",
+      `its steps are drawn for 1 to ${lesson.mostStepped} moves and equations`,
+    );
+  showPlay(game, () => followers.forEach((follow) => follow()));
+  showRuns(lesson);
 }
 
 /** @returns {void} */
@@ -41,8 +90,24 @@ function switchTheme() {
 const data = readData();
 const isSweep = data.growth.length === 0;
 byId("theme").addEventListener("click", switchTheme);
-byId("subject").textContent = titleOf(data.tables[0]);
-if (isSweep) byId("play").before(byId("growth"), byId("methods"));
+for (const section of Array.from(document.querySelectorAll("section")))
+  section.hidden = !data.lesson && !["methods", "growth"].includes(section.id);
+if (isSweep) {
+  const sizes = data.tables.map(({ entries }) => entries[0].size);
+  byId("subject").textContent =
+    `How the methods grow, on ${counted(sizes.length, "size")} from ${sizes[0]} to ${sizes.at(-1)}`;
+  byId("play").before(byId("growth"), byId("methods"));
+} else {
+  byId("subject").textContent = titleOf(data.tables[0]);
+}
 if (data.lesson) showLesson(data.lesson);
-reveal("methods", () => showMethods(data.tables));
-reveal("growth", () => showGrowth(isSweep ? data.tables : data.growth));
+else if (!isSweep)
+  byId("methods").before(
+    html(
+      "p",
+      { class: "notice omitted" },
+      "The lesson is left out, since this puzzle is too large to draw.",
+    ),
+  );
+showMethods(data.tables, data.summaries);
+showGrowth(isSweep ? data.tables : data.growth);

@@ -1,7 +1,7 @@
 // The table of all methods, and the chart of their growth.
-import { lineChart, swatch } from "./charts.js";
-import { byId, counted, duration, html, keepDrawn } from "./dom.js";
 /** @import { Comparison, Result } from "./data.js" */
+import { lineChart, linearAxis, swatch } from "./charts.js";
+import { byId, counted, duration, html, keepDrawn } from "./dom.js";
 
 const SHOWN_AT_FIRST = [
   "brute",
@@ -21,9 +21,18 @@ function isProved(entry) {
   return entry.status === "optimal" || entry.status === "unsolvable";
 }
 
-/** @param {Result} entry @returns {HTMLElement} */
-function tableRow(entry) {
-  const name = html("th", { scope: "row" }, entry.label);
+/** @param {Result} entry @returns {string} */
+function standingOf(entry) {
+  if (!isProved(entry)) return "stopped";
+  if (!entry.model_variables) return "–";
+  return entry.fastest
+    ? "fastest"
+    : `${Number(entry.relative.toPrecision(2)).toLocaleString("en")} ×`;
+}
+
+/** @param {Result} entry @param {string} summary @returns {HTMLElement} */
+function tableRow(entry, summary) {
+  const name = html("th", { scope: "row" }, entry.label, html("small", { class: "summary" }, summary));
   if (entry.skipped)
     return html(
       "tr",
@@ -39,7 +48,7 @@ function tableRow(entry) {
       ? `${entry.bound} to ${entry.cost}`
       : String(entry.cost ?? entry.status),
     duration(entry.seconds),
-    isProved(entry) ? Number(entry.relative.toPrecision(2)).toLocaleString("en") : "stopped",
+    standingOf(entry),
     entry.model_variables ? `${entry.model_rows} × ${entry.model_variables}` : "",
     entry.model_variables ? work.join(", ") : (WITHOUT_SEARCH[entry.status] ?? ""),
   ];
@@ -48,31 +57,67 @@ function tableRow(entry) {
 
 /** @param {Comparison} comparison @returns {string} */
 export function titleOf({ shape, entries: [first] }) {
-  return `${first.file}, ${first.name ?? `case ${first.case}`} (${shape})`;
+  if (first.size === null) return `${first.file}, ${first.name ?? `case ${first.case}`} (${shape})`;
+  return `${shape}: nullity ${first.nullity ?? "unknown"}, optimum ${first.optimum ?? "unknown"}`;
 }
 
-/** @param {Comparison[]} tables @returns {void} */
-export function showMethods(tables) {
+/** One group for each family, with its faster methods first. @param {Result[]} entries @param {string[]} summaries @returns {HTMLElement[]} */
+function tableGroups(entries, summaries) {
+  /** @param {Result} entry @returns {number} */
+  const rank = (entry) =>
+    isProved(entry) ? entry.seconds * Number(entry.model_variables > 0) : entry.skipped ? 2e9 : 1e9;
+  return [...new Set(entries.map((entry) => entry.family))].map((family) => {
+    const rows = entries
+      .filter((entry) => entry.family === family)
+      .sort((a, b) => rank(a) - rank(b))
+      .map((entry) => tableRow(entry, summaries[entries.indexOf(entry)]));
+    return html(
+      "tbody",
+      {},
+      html("tr", {}, html("th", { scope: "rowgroup", colspan: 6 }, family)),
+      ...rows,
+    );
+  });
+}
+
+/** @param {Comparison[]} tables @param {string[]} summaries @returns {void} */
+export function showMethods(tables, summaries) {
   const select = /** @type {HTMLSelectElement} */ (byId("table-select"));
   const headings = ["Method", "Answer", "Time", "Relative", "Rows × variables", "Work"];
-  const update = () =>
+  const update = () => {
+    const { verdict, entries } = tables[select.selectedIndex];
+    const head = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
+    byId("verdict").textContent = verdict.replaceAll(/(\d) us\b/g, "$1 µs");
     byId("table").replaceChildren(
-      html(
-        "table",
-        {},
-        html(
-          "thead",
-          {},
-          html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text))),
-        ),
-        html("tbody", {}, ...tables[select.selectedIndex].entries.map(tableRow)),
-      ),
+      html("table", {}, html("thead", {}, head), ...tableGroups(entries, summaries)),
     );
+  };
   select.append(...tables.map((table) => html("option", {}, titleOf(table))));
+  select.selectedIndex = tables[0].entries[0].size === null ? 0 : tables.length - 1;
   select.addEventListener("change", update);
   byId("table-choice").hidden = tables.length < 2;
   byId("table").tabIndex = 0;
   update();
+}
+
+/** @param {Comparison[]} growth @param {import("./charts.js").Axis} across @returns {void} */
+function drawNullities(growth, across) {
+  const holder = byId("growth-nullity");
+  const nullities = growth.map(({ entries }) => entries[0].nullity ?? 0);
+  /** @type {import("./charts.js").Series[]} */
+  const stems = [
+    {
+      style: 0,
+      points: nullities.flatMap((nullity, index) => [[index, 0], [index, nullity], null]),
+    },
+    {
+      style: 0,
+      dots: true,
+      points: nullities.flatMap((nullity, index) => [[index, nullity], null]),
+    },
+  ];
+  const up = linearAxis(0, Math.max(4, ...nullities));
+  holder.replaceChildren(lineChart(holder, "Nullity by size", across, up, stems, 10));
 }
 
 /** @param {Comparison[]} growth @returns {void} */
@@ -81,20 +126,22 @@ export function showGrowth(growth) {
   const level = (entry) => Math.log10(Math.max(entry.seconds, 1e-6));
   const levels = growth.flatMap(({ entries }) => entries.filter(isProved).map(level));
   const low = Math.floor(Math.min(-3, ...levels));
-  const high = Math.ceil(Math.max(low + 1, ...levels));
+  const limit = Math.log10(growth[0].timeLimit);
+  const high = Math.max(low + 1, limit, ...levels);
   /** @type {import("./charts.js").Axis[]} */
   const [across, up] = [
     {
       low: 0,
       high: Math.max(growth.length - 1, 1),
       ticks: [...growth.keys()],
-      label: (index) => growth[index].shape.split(" ")[0],
+      label: (index) => String(growth[index].entries[0].size),
     },
     {
       low,
       high,
-      ticks: Array.from({ length: high - low + 1 }, (_, i) => low + i),
+      ticks: Array.from({ length: Math.floor(high) - low + 1 }, (_, i) => low + i),
       label: (power) => duration(10 ** power),
+      limit: [limit, `time limit: ${duration(growth[0].timeLimit)}`],
     },
   ];
   const labels = growth[0].entries.map((entry) => entry.label);
@@ -102,7 +149,13 @@ export function showGrowth(growth) {
   const keys = labels.map((label) =>
     html(
       "button",
-      { type: "button", class: "key", "aria-pressed": String(SHOWN_AT_FIRST.includes(label)) },
+      {
+        type: "button",
+        class: "key",
+        "aria-pressed": String(
+          labels.length <= SHOWN_AT_FIRST.length || SHOWN_AT_FIRST.includes(label),
+        ),
+      },
       swatch(byStyle.indexOf(label)),
       label,
     ),
@@ -117,15 +170,23 @@ export function showGrowth(growth) {
         isProved(entries[method]) ? [index, level(entries[method])] : null,
       ),
     }));
-    const shown = series.filter((_, method) => keys[method].ariaPressed === "true");
+    const shown = series.filter(
+      (_, method) => keys[method].getAttribute("aria-pressed") === "true",
+    );
     holder.replaceChildren(lineChart(holder, "Time by size", across, up, shown, 22));
+    drawNullities(growth, across);
   };
   for (const key of keys) {
     key.addEventListener("click", () => {
-      key.ariaPressed = String(key.ariaPressed !== "true");
+      key.setAttribute("aria-pressed", String(key.getAttribute("aria-pressed") !== "true"));
       draw();
     });
   }
+  const { cases } = growth[0].entries[0];
+  byId("growth-text").textContent =
+    `The ${cases > 1 ? "median " : ""}time to prove ${counted(cases, "random solvable board")} of each size, on a log scale. ` +
+    "A line breaks off where its method passed the time limit or does not apply, and a textbook method is not run " +
+    "after two such sizes. The presolved methods rise and fall with the nullity, the number of moves that elimination leaves free.";
   byId("growth-legend").append(...keys);
   keepDrawn(holder, draw);
 }

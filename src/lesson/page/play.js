@@ -1,150 +1,181 @@
 // The playable board.
-import { addArrowKeys, addGrid, isLit } from "./board.js";
-import { byId, counted } from "./dom.js";
-import { MOST_HINT_NULLITY, Solver, bitsOf, onesOf, startOf } from "./solver.js";
-/** @import { Lesson, Puzzle } from "./data.js" */
+/** @import { Puzzle } from "./data.js" */
+/** @import { Game } from "./game.js" */
+import { addArrowKeys, addGrid, costText, makeFigure, paint, stateOf, writeOn } from "./board.js";
+import { byId, counted, html, listed, onClick, setEnabled } from "./dom.js";
+import { MOST_HINT_NULLITY, onesOf } from "./solver.js";
 
-class Game {
-  /** @param {Lesson} lesson */
-  constructor(lesson) {
-    this.puzzle = lesson.puzzle;
-    this.solver = new Solver(this.puzzle);
-    this.recorded =
-      lesson.best.status === "optimal" ? lesson.best.moves.map((move) => move - 1) : null;
-    this.start = startOf(this.puzzle);
-    this.wrong = this.start;
-    this.pressed = 0n;
-    this.presses = 0;
-    /** @type {number[] | null | undefined} the moves still to make, once they are known */
-    this.plan = undefined;
-  }
-
-  /** @returns {void} */
-  restart() {
-    [this.wrong, this.pressed, this.presses, this.plan] = [this.start, 0n, 0, undefined];
-  }
-
-  /** The rest of an optimal plan is still optimal. @param {number} move @returns {void} */
-  press(move) {
-    this.wrong ^= bitsOf(this.puzzle.columns[move]);
-    this.pressed ^= bitsOf([move]);
-    this.presses++;
-    this.plan = this.plan?.includes(move) ? this.plan.filter((other) => other !== move) : undefined;
-  }
-
-  /** @param {number} cell @returns {void} */
-  redraw(cell) {
-    if (this.puzzle.cellKinds[cell] === "?") return;
-    const cells = (1n << BigInt(this.puzzle.cells)) - 1n;
-    this.start = ((this.wrong ^ bitsOf([cell])) & cells) | (this.start & ~cells);
-    this.restart();
-  }
-
-  /** A hidden last move toggles everything for free, when either colour wins. @returns {boolean} */
-  get isSolved() {
-    const hidden = this.puzzle.columns[this.puzzle.moves] ?? [];
-    return this.wrong === 0n || this.wrong === bitsOf(hidden);
-  }
-
-  /**
-   * Where a move earns, making it again would earn for ever, so there undoing one takes its cost back.
-   * @returns {number[] | null | undefined} null without a solution, and undefined if that is unknown
-   */
-  remaining() {
-    if (this.plan === undefined && this.solver.canOptimise) {
-      const costs = this.puzzle.costs.map(BigInt);
-      if (costs.some((cost) => cost < 0n))
-        for (const move of onesOf(this.pressed)) costs[move] *= -1n;
-      const moves = this.solver.cheapest(this.wrong, costs);
-      this.plan = moves && moves.filter((move) => move < this.puzzle.moves);
-    } else if (this.plan === undefined && this.recorded && this.start === startOf(this.puzzle)) {
-      const made = bitsOf(this.recorded);
-      if ((this.pressed & ~made) === 0n) this.plan = onesOf(made ^ this.pressed);
-    }
-    return this.plan;
-  }
+/** @param {Puzzle} puzzle @param {number[]} moves @returns {string} */
+function describeMoves(puzzle, moves) {
+  const cost = moves.reduce((sum, move) => sum + BigInt(puzzle.costs[move]), 0n);
+  return puzzle.weighted ? `, at a cost of ${costText(puzzle, cost)}` : "";
 }
 
 /** @param {Game} game @returns {string} */
 function describeGame(game) {
+  const { puzzle } = game;
   const remaining = game.remaining();
-  const made = `${counted(game.presses, "move")} made.`;
+  const made = `${counted(game.presses, "move")} made${describeMoves(puzzle, onesOf(game.pressed))}.`;
+  const owed = puzzle.pins
+    .filter(([move, forced]) => forced && !((game.pressed >> BigInt(move)) & 1n))
+    .map(([move]) => puzzle.moveNames[move]);
   if (game.isSolved && !remaining?.length) return `Solved, with ${made}`;
   if (remaining === null) return `${made} This board has no solution.`;
-  return remaining ? `${made} The best way on takes ${counted(remaining.length, "move")}.` : made;
+  const way = remaining
+    ? `The best way on takes ${counted(remaining.length, "move")}${describeMoves(puzzle, remaining)}.`
+    : "This board can be solved.";
+  return `${made} ${way}${owed.length ? ` You must still press ${listed(owed)}.` : ""}`;
+}
+
+/** @param {Puzzle} puzzle @returns {boolean} */
+function hasPattern({ goals }) {
+  return goals.includes("?") || (goals.includes("0") && goals.includes("1"));
 }
 
 /** @param {Puzzle} puzzle @returns {string} */
-function describeGoal({ columns, moves, cellKinds, litSymbol }) {
-  const lit = `A lit cell is a “${litSymbol}” in the input.`;
-  if (columns.length > moves) return `${lit} Make all cells alike.`;
-  if (!cellKinds.includes("1")) return `${lit} Put every light out.`;
-  return `${lit} ${cellKinds.includes("0") ? "Reach the target pattern." : "Light every cell."}`;
+function describeGoal(puzzle) {
+  const { columns, moves, goals, states, width, pins } = puzzle;
+  const lit = puzzle.equationNames.filter((_, cell) => goals[cell] === "1");
+  let goal = goals.includes("1") ? "Light every cell." : "Put every light out.";
+  if (hasPattern(puzzle))
+    goal = width ? "Reach the target pattern." : `End with ${listed(lit)} on, and the rest off.`;
+  if (columns.length > moves) goal = "Make all cells alike.";
+  const rule =
+    puzzle.ruleText?.replace(" (default)", "") ?? "the cells that are dotted as you point at it";
+  return [
+    puzzle.goal ?? goal,
+    width
+      ? `A press toggles ${rule}${puzzle.wrap ? ", and reaches across the edges" : ""}.`
+      : "Each move says what it toggles.",
+    width
+      ? `In the input, “${states[1].symbol}” is ${states[1].word} and “${states[0].symbol}” is ${states[0].word}.`
+      : "",
+    puzzle.weighted ? "Each move shows its cost, and the total must be least." : "",
+    pins.some(([, forced]) => forced) ? "A move marked ! must be made." : "",
+    pins.some(([, forced]) => !forced) ? "A move marked ⊘ is forbidden." : "",
+  ].join(" ");
 }
 
-/** @param {Lesson} lesson @returns {void} */
-export function showPlay(lesson) {
-  const game = new Game(lesson);
-  const { puzzle } = game;
-  const lights = addGrid(puzzle, byId("play-board"), puzzle.cells, "button");
-  const buttons = puzzle.width
-    ? lights
-    : addGrid(puzzle, byId("play-board"), puzzle.moves, "button");
-  const isRedrawing = () => byId("redraw").ariaPressed === "true";
+/** @param {Puzzle} puzzle @returns {void} */
+function showTarget(puzzle) {
+  const [figure, cells] = makeFigure(puzzle, "The target", puzzle.cells);
+  cells.forEach((cell, index) => {
+    paint(puzzle, cell, stateOf(puzzle, index, 0n));
+    writeOn(puzzle, cell, puzzle.equationNames[index], puzzle.goals[index] === "?" ? "?" : "");
+  });
+  byId("play-target").append(figure);
+}
 
-  /** @param {number} hinted @returns {void} */
-  function update(hinted = -1) {
-    const wrong = new Set(onesOf(game.wrong));
+/** @param {Puzzle} puzzle @param {number} move @returns {number[]} */
+function cellsToggledBy(puzzle, move) {
+  return puzzle.columns[move].filter((cell) => cell < puzzle.cells);
+}
+
+/** @param {Puzzle} puzzle @param {number} move @returns {string} */
+function noteOn(puzzle, move) {
+  const cost = puzzle.weighted ? costText(puzzle, BigInt(puzzle.costs[move])) : "";
+  if (puzzle.width) return cost;
+  const names = cellsToggledBy(puzzle, move).map((cell) => puzzle.equationNames[cell]);
+  return `toggles ${listed(names, 12) || "nothing"}${cost && `; costs ${cost}`}`;
+}
+
+/** @param {Puzzle} puzzle @returns {HTMLElement[][]} the cells and the moves, which may be the same */
+function addControls(puzzle) {
+  const holder = byId("play-board");
+  if (!puzzle.width)
+    holder.append(html("h3", {}, puzzle.goal && !puzzle.named ? "Cells" : "Lights"));
+  const lights = addGrid(puzzle, holder, puzzle.cells, "button");
+  if (puzzle.width) return [lights, lights];
+  holder.append(html("h3", {}, "Moves"));
+  const buttons = addGrid(puzzle, holder, puzzle.moves, "button");
+  for (const button of buttons) button.classList.add("move");
+  return [lights, buttons];
+}
+
+/** @param {Game} game @param {() => void} onRedraw @returns {void} */
+export function showPlay(game, onRedraw) {
+  const { puzzle } = game;
+  const [lights, buttons] = addControls(puzzle);
+  const pins = new Map(puzzle.pins);
+  const redraw = byId("redraw");
+  const isRedrawing = () => redraw.getAttribute("aria-pressed") === "true";
+  let shownStart = game.start;
+
+  /** @param {number} hinted @param {string} remark @returns {void} */
+  function update(hinted = -1, remark = "") {
     lights.forEach((light, cell) => {
-      const lit = isLit(puzzle, cell, wrong.has(cell));
-      light.classList.toggle("on", lit);
-      light.ariaLabel = `${puzzle.equationNames[cell]}, ${lit ? "on" : "off"}`;
-      light.textContent = !puzzle.width
-        ? puzzle.equationNames[cell]
-        : puzzle.cellKinds[cell] === "?"
-          ? "?"
-          : "";
+      const state = stateOf(puzzle, cell, game.wrong);
+      paint(puzzle, light, state);
+      writeOn(puzzle, light, puzzle.equationNames[cell], "");
+      light.setAttribute(
+        "aria-label",
+        `${puzzle.equationNames[cell]}, ${puzzle.states[state].word}`,
+      );
     });
     buttons.forEach((button, move) => {
-      if (!puzzle.width) button.textContent = `▸${puzzle.moveNames[move]}`;
-      if (move === hinted) button.textContent = "★";
+      const pin = pins.has(move) ? (pins.get(move) ? "!" : "⊘") : "";
+      const mark =
+        move === hinted ? "★" : pin || (puzzle.width && puzzle.goals[move] === "?" ? "?" : "");
+      writeOn(puzzle, button, puzzle.moveNames[move], mark, noteOn(puzzle, move));
     });
     const hint = hinted < 0 ? "" : ` Press ${puzzle.moveNames[hinted]}.`;
-    byId("play-status").textContent = describeGame(game) + hint;
-    for (const id of ["hint", "step"])
-      byId(id).toggleAttribute("disabled", !game.remaining()?.length);
+    byId("play-status").textContent = describeGame(game) + hint + remark;
+    for (const id of ["hint", "step"]) setEnabled(byId(id), Boolean(game.remaining()?.length));
+    setEnabled(byId("restore"), !game.isOriginal);
+    if (shownStart !== game.start) onRedraw();
+    shownStart = game.start;
   }
 
-  /** @param {HTMLElement} element @param {() => void} act @returns {void} */
-  function onClick(element, act) {
-    element.addEventListener("click", () => {
-      act();
-      update();
-    });
+  /** @param {HTMLElement[]} grid @param {number} index @returns {void} */
+  function act(grid, index) {
+    const edits = isRedrawing() && grid === lights;
+    const isForbidden = !edits && grid === buttons && pins.get(index) === false;
+    if (edits) game.redraw(index);
+    else if (grid === buttons && !isForbidden) game.press(index);
+    update(-1, isForbidden ? ` The move ${puzzle.moveNames[index]} is forbidden.` : "");
+  }
+
+  /** @param {number} move or -1 @returns {void} */
+  function showReach(move) {
+    const reached = new Set(move < 0 || isRedrawing() ? [] : cellsToggledBy(puzzle, move));
+    lights.forEach((light, cell) => light.classList.toggle("reached", reached.has(cell)));
+  }
+
+  /** A hint is a press, so it ends the redrawing. @returns {number} */
+  function takeHint() {
+    redraw.setAttribute("aria-pressed", "false");
+    return game.remaining()?.[0] ?? -1;
   }
 
   for (const grid of new Set([lights, buttons])) {
     addArrowKeys(puzzle, grid);
-    grid.forEach((element, index) =>
-      onClick(element, () => {
-        if (isRedrawing() && grid === lights) game.redraw(index);
-        else if (grid === buttons) game.press(index);
-      }),
-    );
+    grid.forEach((element, index) => onClick(element, () => act(grid, index)));
   }
-  onClick(byId("step"), () =>
-    game
-      .remaining()
-      ?.slice(0, 1)
-      .forEach((move) => game.press(move)),
-  );
-  onClick(byId("restart"), () => game.restart());
-  onClick(byId("redraw"), () => (byId("redraw").ariaPressed = String(!isRedrawing())));
-  byId("hint").addEventListener("click", () => update(game.remaining()?.[0]));
+  buttons.forEach((button, move) => {
+    for (const type of ["pointerenter", "focus"])
+      button.addEventListener(type, () => showReach(move));
+    for (const type of ["pointerleave", "blur"]) button.addEventListener(type, () => showReach(-1));
+  });
+  onClick(byId("hint"), () => update(takeHint()));
+  onClick(byId("step"), () => act(buttons, takeHint()));
+  onClick(byId("restart"), () => {
+    game.restart();
+    update();
+  });
+  onClick(byId("restore"), () => {
+    game.restore();
+    update();
+  });
+  onClick(redraw, () => {
+    redraw.setAttribute("aria-pressed", String(!isRedrawing()));
+    update();
+  });
+  if (hasPattern(puzzle)) showTarget(puzzle);
   byId("play-goal").textContent = describeGoal(puzzle);
   byId("play-note").textContent =
-    "While Redraw is on, a click changes one cell. The sections below stay with the first board. " +
-    `A hint is always an optimal move. Up to nullity ${MOST_HINT_NULLITY} there is one for every board` +
-    (game.solver.canOptimise ? "." : "; here, only along the recorded solution.");
+    "While Redraw is on, a click changes one cell of the start. A hint is always an optimal move." +
+    (game.solver.canOptimise
+      ? ""
+      : ` With more than 2^${MOST_HINT_NULLITY} solutions, this page knows only the recorded one.`);
   update();
 }

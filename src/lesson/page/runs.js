@@ -1,7 +1,7 @@
-// The SAT ladder, and the bounds of both solvers over time.
-import { lineChart, linearAxis, swatch } from "./charts.js";
-import { byId, counted, duration, html, keepDrawn } from "./dom.js";
+// The SAT ladder, and the bounds of both solvers step by step.
 /** @import { Recording } from "./data.js" */
+import { lineChart, linearAxis, swatch } from "./charts.js";
+import { byId, counted, html, keepDrawn } from "./dom.js";
 
 /** @param {Recording} sat @returns {void} */
 export function showLadder({ calls, result }) {
@@ -25,22 +25,21 @@ export function showLadder({ calls, result }) {
   byId("ladder-end").textContent =
     result.status === "optimal"
       ? `${proof} ${result.cost} is the optimum.`
-      : `The time ran out with the bound at ${result.bound}. This is why flipopt presolves.`;
+      : `The search was stopped with the bound at ${result.bound}. This is why flipopt presolves.`;
 }
 
 /** @param {Recording} recording @param {"incumbent" | "bound"} which @returns {[number, number][]} */
-function stairs({ moments, result }, which) {
+function stairs({ moments, result, steps }, which) {
   /** @type {[number, number][]} */
   const points = [];
   const start = {
-    seconds: 0,
+    steps: 0,
     incumbent: null,
     bound: Math.min(0, result.bound ?? 0, moments[0]?.bound ?? 0),
   };
   [start, ...moments].forEach((moment, index) => {
     const value = moment[which];
-    if (value !== null)
-      points.push([moment.seconds, value], [moments[index]?.seconds ?? result.seconds, value]);
+    if (value !== null) points.push([moment.steps, value], [moments[index]?.steps ?? steps, value]);
   });
   return points;
 }
@@ -52,13 +51,13 @@ export function showBounds(recordings) {
     html("span", { class: "key" }, swatch(style), name),
   );
   byId("bounds-charts").append(...holders);
-  byId("bounds").append(html("div", { class: "gallery" }, ...keys));
+  byId("bounds-legend").append(...keys);
   recordings.forEach(([title, recording], index) => {
     const series = [stairs(recording, "incumbent"), stairs(recording, "bound")].map(
       (points, style) => ({ style, points, dots: style === 0 }),
     );
     const costs = series.flatMap(({ points }) => points.map((point) => point[1]));
-    const across = linearAxis(0, recording.result.seconds, duration);
+    const across = linearAxis(0, Math.max(recording.steps, 4));
     const up = linearAxis(Math.min(...costs), Math.max(...costs));
     const holder = holders[index];
     keepDrawn(holder, () => {

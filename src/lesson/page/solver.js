@@ -40,6 +40,36 @@ export class Solver {
     return { toggled, moves };
   }
 
+  /**
+   * Starts from an equation that stays wrong, and adds leads until every move toggles an even
+   * number. No row has an earlier row's lead, so going backwards spoils nothing.
+   * @param {bigint} wrong @returns {number[] | null} equations that add up to 0 = 1, if there are any
+   */
+  witness(wrong) {
+    const { toggled } = this.reduce(wrong, 0n);
+    let witness = toggled & -toggled;
+    for (const row of toggled ? [...this.basis].reverse() : [])
+      if (onesOf(witness & row.toggled).length % 2) witness ^= row.lead;
+    return toggled ? onesOf(witness) : null;
+  }
+
+  /**
+   * @param {bigint} moves one solution @param {bigint[]} costs
+   * @param {(cost: bigint, made: boolean[]) => void} visit gets every solution @returns {void}
+   */
+  walk(moves, costs, visit) {
+    const made = costs.map((_, move) => Boolean((moves >> BigInt(move)) & 1n));
+    let cost = costs.reduce((sum, own, move) => (made[move] ? sum + own : sum), 0n);
+    visit(cost, made);
+    for (let step = 1; step < 2 ** this.patterns.length; step++) {
+      for (const move of this.patterns[31 - Math.clz32(step & -step)]) {
+        cost += made[move] ? -costs[move] : costs[move];
+        made[move] = !made[move];
+      }
+      visit(cost, made);
+    }
+  }
+
   /** @returns {boolean} */
   get canOptimise() {
     return this.patterns.length <= MOST_HINT_NULLITY;
@@ -54,15 +84,13 @@ export class Solver {
     if (toggled) return null;
     const scale = BigInt(costs.length + 1);
     const weights = costs.map((cost) => cost * scale + 1n);
-    const made = costs.map((_, move) => Boolean((moves >> BigInt(move)) & 1n));
-    let best = [...made];
-    for (let step = 1, change = 0n, least = 0n; step < 2 ** this.patterns.length; step++) {
-      for (const move of this.patterns[31 - Math.clz32(step & -step)]) {
-        change += made[move] ? -weights[move] : weights[move];
-        made[move] = !made[move];
-      }
-      if (change < least) [least, best] = [change, [...made]];
-    }
+    /** @type {boolean[]} */
+    let best = [];
+    /** @type {bigint | null} */
+    let least = null;
+    this.walk(moves, weights, (weight, made) => {
+      if (least === null || weight < least) [least, best] = [weight, [...made]];
+    });
     return best.flatMap((isMade, move) => (isMade ? [move] : []));
   }
 }

@@ -171,6 +171,7 @@ const struct kind alist_kind = {
     .is_extension = true,
     .height = 8,
     .width = 16,
+    .story = {"Flip bits until no parity check fails.", {"holds", "fails"}, {"dark", "lit"}},
     .example = {.text = "3 2\n2 2\n1 2 1\n2 2\n1 0\n1 2\n2 0\n1 2\n2 3\n",
                 .syndromes = "11\n01\n",
                 .answer = "1\n2\n\n1\n3\n"},

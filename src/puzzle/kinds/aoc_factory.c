@@ -80,8 +80,10 @@ static bool read_machine(struct reader *reader)
                                      .cells = lights,
                                      .repeats = REPEAT_IS_AN_ERROR,
                                      .repeat_error = "this light is listed twice for one button"});
-    if (rhs)
+    if (rhs) {
         flip_cells(&reader->cells, 0, lights, CELL_ON, rhs);
+        keep_target(reader, 0);
+    }
     return rhs;
 }
 

@@ -88,6 +88,7 @@ const struct kind ch0201_kind = {
     .width = 5,
     .off = "1",
     .on = "0",
+    .story = {"Light every lamp.", {"on", "off"}, {"lit", "dark"}},
     .example = {.text =
                     "2\n00111\n01111\n11111\n11111\n11111\n\n00000\n00000\n00000\n00000\n00000\n",
                 .answer = "1\n-1\n"},

@@ -154,6 +154,7 @@ const struct kind graph_kind = {
 const struct kind usaco_lights_kind = {
     .choice = {"usaco-lights", "USACO's Lights"},
     .answer = {.form = ANSWER_COST, .none = "inf"},
+    .story = {"Light every lamp.", {"on", "off"}, {"lit", "dark"}},
     .wiring = WIRING_GRAPH,
     .square = true,
     .all_on = true,

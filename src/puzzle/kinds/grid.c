@@ -62,15 +62,24 @@ static bool could_be_grids(struct cursor cursor, const flipopt_options *options)
     return has_header ? mostly_cells(rest, &alphabet) : is_lone_row(cursor, options);
 }
 
-/* A sheet in which blank means off looks the same as a smaller board that is all on. */
+/* In a sheet, a blank row or edge may be a margin, or cells that are off. That is in doubt if no
+ * cell is written as off, or if the row parts two boards. */
 static void warn_of_blank_cells(struct reader *reader)
 {
     const char *text = reader->cursor.text;
-    const char *blanks = strstr(text, "\t\n\t");
-    blanks = blanks ? blanks : strstr(text, "\n,,");
-    if (blanks && !strpbrk(text, "0.") && !reader->options->cells)
-        reader_warn(reader, blanks + 2,
-                    "blank cells are taken for a margin; if they are off, write 0 in them");
+    bool has_no_off = !strpbrk(text, "0.") && !reader->options->cells;
+    for (const char *line = text; *line; line += strcspn(line, "\n") + 1) {
+        size_t length = strcspn(line, "\n"), blanks = strspn(line, "\t,;");
+        bool is_blank_row = length && blanks == length,
+             has_blank_edge = length > 1 && (line[0] == '\t' || line[length - 2] == '\t') &&
+                              line[length - 1] == '\t';
+        if ((is_blank_row && reader->contents.cases.count > 1) ||
+            (has_no_off && (is_blank_row || has_blank_edge))) {
+            reader_warn(reader, line,
+                        "blank cells are taken for a margin; if they are off, write 0 in them");
+            return;
+        }
+    }
 }
 
 static bool read_grids(struct reader *reader)

@@ -50,6 +50,7 @@ const struct kind matrix_kind = {
     .hash_is_data = true,
     .height = 8,
     .width = 16,
+    .story = {"Flip bits until no parity check fails.", {"holds", "fails"}, {"dark", "lit"}},
     .example = {.text = "1 1 0\n0 1 1\n", .syndromes = "11\n01\n", .answer = "1\n2\n\n1\n3\n"},
     .could_be = could_be_a_matrix,
     .read = read_matrix,

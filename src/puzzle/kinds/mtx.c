@@ -162,6 +162,7 @@ const struct kind mtx_kind = {
     .is_extension = true,
     .height = 8,
     .width = 16,
+    .story = {"Flip bits until no parity check fails.", {"holds", "fails"}, {"dark", "lit"}},
     .example = {.text =
                     "%%MatrixMarket matrix coordinate pattern general\n2 3 4\n1 1\n1 2\n2 2\n2 3\n",
                 .syndromes = "11\n01\n",

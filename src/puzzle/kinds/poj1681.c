@@ -46,6 +46,7 @@ const struct kind poj1681_kind = {
     .width = 5,
     .off = "y",
     .on = "w",
+    .story = {"Paint every brick yellow.", {"yellow", "white"}, {"lit", "white"}},
     .example = {.text = "2\n3\nyyy\nyyy\nyyy\n5\nwwwww\nwwwww\nwwwww\nwwwww\nwwwww\n",
                 .answer = "0\n15\n"},
     .looks = looks_like_walls,

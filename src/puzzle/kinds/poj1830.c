@@ -45,6 +45,8 @@ static bool read_case(struct reader *reader)
         (struct matrix_plan){.moves = switches, .cells = switches, .repeats = REPEAT_COUNTS_ONCE});
     for (uint32_t row = 0; rhs && row < 2; row++)
         flip_cells(&reader->cells, (size_t)row * switches, switches, CELL_ON, rhs);
+    if (rhs)
+        keep_target(reader, switches);
     return rhs;
 }
 

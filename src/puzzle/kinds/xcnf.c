@@ -92,6 +92,7 @@ const struct kind xcnf_kind = {
     .is_extension = true,
     .height = 8,
     .width = 12,
+    .story = {"Set variables until no equation fails.", {"holds", "fails"}, {"dark", "lit"}},
     .example = {.text = "p cnf 3 2\nx1 2 0\nx-2 3 0\n", .answer = "1\n1\n"},
     .looks = looks_like_xors,
     .read = read_xors,

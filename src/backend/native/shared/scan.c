@@ -94,7 +94,7 @@ static bool scan_task(void *context, uint64_t task, unsigned worker)
     set_threshold(&scan);
     crew->kernel(&scan, stint.first, bits);
     scanner->coset->candidates += bit(bits);
-    return !stint.stopped;
+    return !stint.stopped && !scanner->is_abandoned;
 }
 
 enum outcome scanner_run(struct scanner *scanner)

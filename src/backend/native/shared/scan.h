@@ -17,6 +17,7 @@ struct scanner {
     /* Under groups, `weight` is only a bound. */
     void (*found)(struct scanner *scanner, unsigned worker, word y, int64_t weight);
     void *context;
+    bool is_abandoned; /* set by `found`, on one thread, to start no further task */
 };
 
 enum outcome scanner_run(struct scanner *scanner);

@@ -1,5 +1,6 @@
 /* A puzzle with its own wiring: a line "name: lights" for each button, and the lines "start:" and
  * "target:" for the lights that are on. Names ignore case. */
+#include "problem/names.h"
 #include "puzzle/entries.h"
 #include "puzzle/kinds/buttons/readings.h"
 
@@ -44,33 +45,42 @@ static bool find_state(struct panel *panel, int state, bool or_stand_in)
     return true;
 }
 
+static const struct choice *state_choices(size_t index)
+{
+    static const struct choice states[STATES] = {{"start", ""}, {"target", ""}};
+    return index < STATES ? &states[index] : NULL;
+}
+
 /* Some labels say too little to stand in for a state, and too much to be taken for a button. */
 static bool check_label(const struct panel *panel, struct token label)
 {
-    static const char *const like[STATES][9] = {
-        {"begin", "init", "current", "state", "lit", "starting", "initially", NULL},
+    static const char *const like[STATES][10] = {
+        {"begin", "init", "current", "state", "lit", "starting", "initially", "on", NULL},
         {"end", "final", "finish", "want", "wanted", "desired", "end state", "final state", NULL},
     };
     static const char *const headings[] = {"lights", "lamps", "title", "name", "note", NULL};
     for (int state = START; state < STATES; state++) {
-        const char *name = state == START ? "start" : "target";
+        const char *name = state_choices((size_t)state)->name;
         if (!panel->states[state] && token_is_among(label, like[state]))
             return BAD_INPUT(&panel->reader->cursor, label.text,
                              "%s may be a button or the %s; call it '%s', or add a line '%s:'",
                              quote(label).text, name, name, name);
     }
-    if (token_is_among(label, headings))
-        reader_warn(panel->reader, label.text,
-                    "%s is read as a button; a # would make it a comment", quote(label).text);
+    const char *near =
+        choice_nearest(state_choices, folded_name(label.text, MIN(label.length, 16)).text);
+    if (token_is_among(label, headings) ||
+        (near && label.length > 4 && !panel->states[choice_find(state_choices, near)]))
+        reader_warn(panel->reader, label.text, "%s is read as the name of a button",
+                    quote(label).text);
     return true;
 }
 
-static bool find_buttons(struct panel *panel, struct names *names)
+static bool find_buttons(struct panel *panel, struct names *names, bool takes_stand_ins)
 {
     struct reader *reader = panel->reader;
     for (int state = START; state < STATES; state++)
         if (!find_state(panel, state, false) ||
-            (!panel->states[state] && !find_state(panel, state, true)))
+            (!panel->states[state] && takes_stand_ins && !find_state(panel, state, true)))
             return false;
     for (size_t i = 0; i < panel->lists->lines.count; i++) {
         const struct list *list = &panel->lists->lines.items[i];
@@ -102,6 +112,29 @@ static bool check_target_option(const struct panel *panel)
                      "this line and --target both give the target; leave one out");
 }
 
+static bool read_panel(struct panel *panel, struct names *names, bool takes_stand_ins)
+{
+    *panel = (struct panel){.reader = panel->reader, .lists = panel->lists};
+    *names = (struct names){0};
+    return find_buttons(panel, names, takes_stand_ins) && check_target_option(panel) &&
+           wire_as_meant(panel);
+}
+
+/* A line "goal:" that makes no sense as the target is a button after all. */
+static bool read_without_stand_in(struct panel *panel, struct names *names)
+{
+    struct reader *reader = panel->reader;
+    const struct list *target = panel->states[TARGET];
+    if (!target || names_state(target->label, TARGET, false) || reader->options->target)
+        return false;
+    flipopt_error first = *reader->cursor.error;
+    if (!read_panel(panel, names, false) || !panel->states[START])
+        return fail_with(reader->cursor.error, &first);
+    reader_warn(reader, target->label.text, "%s is read as a button, since as the target: %s",
+                quote(target->label).text, error_cause(&first));
+    return true;
+}
+
 static bool read_buttons(struct reader *reader)
 {
     struct lists lists = {0};
@@ -110,7 +143,7 @@ static bool read_buttons(struct reader *reader)
     if (!split_lists(reader, &lists))
         return false;
     drop_fillers(&lists);
-    if (!find_buttons(&panel, &names) || !check_target_option(&panel) || !wire_as_meant(&panel))
+    if (!read_panel(&panel, &names, true) && !read_without_stand_in(&panel, &names))
         return false;
     word *rhs =
         add_matrix_case(reader, (struct matrix_plan){.moves = (uint32_t)names.typed.count,
@@ -120,6 +153,11 @@ static bool read_buttons(struct reader *reader)
                                                      .cell_names = panel.lights.typed.items});
     for (int state = START; rhs && state < STATES; state++)
         bits_xor(rhs, panel.lit[state], panel.light_count);
+    for (uint32_t light = 0; light < panel.light_count; light++)
+        PUSH(&reader->scratch, reader->cells.list,
+             bits_get(panel.lit[TARGET], light) ? CELL_ON : CELL_OFF);
+    if (rhs && !reader->scratch.failed)
+        keep_target(reader, 0);
     return rhs;
 }
 

@@ -25,7 +25,13 @@ bool names_state(struct token label, int state, bool or_stand_in)
         {"start", "initial", "initial state", "start state", "starting state", NULL},
         {"target", "goal", "goal state", "target state", NULL},
     };
-    return or_stand_in ? token_is_among(label, names[state]) : token_is(label, names[state][0]);
+    if (!or_stand_in)
+        return token_is(label, names[state][0]);
+    size_t markup = MIN(strspn(label.text, "-* "), label.length); /* as in "- **start**:" */
+    label = (struct token){label.text + markup, label.length - markup};
+    while (label.length && label.text[label.length - 1] == '*')
+        label.length--;
+    return token_is_among(label, names[state]);
 }
 
 static struct token trimmed(struct token label)
@@ -69,7 +75,8 @@ static void look_at_hash(struct splitter *splitter, struct token label, const ch
 
 static void look_at_hashes(struct splitter *splitter)
 {
-    bool has_button = false, has_numbered = false;
+    bool has_button = false;
+    const char *numbered = NULL;
     for (const char *line = splitter->at; *line; line += strcspn(line, "\n") + 1) {
         line += strspn(line, " \t,;\"");
         struct token label = trimmed((struct token){line, strcspn(line, ":\n")});
@@ -77,12 +84,14 @@ static void look_at_hashes(struct splitter *splitter)
         bool is_numbered = *line == '#' && is_number((struct token){line + 1, label.length - 1});
         if (*colon != ':' || (*line == '#' && !is_numbered))
             continue;
-        has_numbered |= is_numbered;
+        numbered = is_numbered && !numbered ? line : numbered;
         has_button |=
             !is_numbered && !names_state(label, START, true) && !names_state(label, TARGET, true);
         look_at_hash(splitter, label, colon + 1);
     }
-    splitter->has_numbered_buttons = has_numbered && !has_button;
+    splitter->has_numbered_buttons = numbered && !has_button;
+    if (numbered && has_button)
+        reader_warn(splitter->reader, numbered, "this line is read as a comment, not as a button");
 }
 
 static bool at_comment(const struct splitter *splitter, const char *at)
@@ -105,7 +114,7 @@ static struct token take_item(struct splitter *splitter, size_t depth, char quot
 {
     const char *start = splitter->at, *at = start + MAX(group_at(start), 1);
     while (!group_at(start) && !is_blank(*at) && *at != '\n' && *at != ':' && *at != quote &&
-           !at_comment(splitter, at) && !(depth && is_one_of(*at, CLOSING)))
+           (quote || !at_comment(splitter, at)) && !(depth && is_one_of(*at, CLOSING)))
         at += MAX(group_at(at), 1);
     splitter->at = at;
     return (struct token){start, (size_t)(at - start)};
@@ -119,6 +128,8 @@ static void skip_comment(struct splitter *splitter, bool follows_item)
         reader_warn(splitter->reader, at, "%s is read as a comment, not as a light",
                     quote((struct token){at, (size_t)(end - at)}).text);
     }
+    if (!follows_item && !is_one_of(at[1], " \n") && !splitter->lists->hidden_list)
+        splitter->lists->hidden_list = at;
     splitter->at += strcspn(at, "\n");
 }
 

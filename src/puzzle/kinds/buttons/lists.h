@@ -16,7 +16,8 @@ struct list {
 struct lists {
     LIST(struct list) lines;
     LIST(struct item) items;
-    bool has_fields; /* some list has a comma, a tab or a quote */
+    bool has_fields;         /* some list has a comma, a tab or a quote */
+    const char *hidden_list; /* the first list that is all comment, as in "A: #red"; or NULL */
 };
 
 bool split_lists(struct reader *reader, struct lists *lists);

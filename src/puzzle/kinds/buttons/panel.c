@@ -194,7 +194,9 @@ static bool check_repeats(const struct panel *panel)
         uint32_t button = (uint32_t)(entry->key >> 32) + 1, light = (uint32_t)entry->key;
         if (listed_by[light] == button)
             return BAD_INPUT(&reader->cursor, entry_place(reader, entry),
-                             "this light is listed twice for one button");
+                             "this light is listed twice for one button: %s; if names have several "
+                             "words, put commas between them",
+                             quote(panel->lights.typed.items[light]).text);
         listed_by[light] = button;
     }
     return listed_by;

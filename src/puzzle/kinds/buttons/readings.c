@@ -75,8 +75,8 @@ static bool find_pictures(const struct panel *panel, struct finding *finding)
     if (rows * width < 2)
         return false;
     *finding = (struct finding){{.has_pictures = true}, items[model.first].text, false};
-    finding->is_certain = !is_label(panel, finding->example) &&
-                          (has_leading_zero || (width >= 3 && (rows == 1 || rows == width)));
+    finding->is_certain =
+        !is_label(panel, finding->example) && width >= 3 && (rows == 1 || rows == width);
     return true;
 }
 
@@ -148,7 +148,7 @@ static void find_ranges(const struct lists *lists, struct finding *finding)
     finding->reading.has_ranges = example.length;
     if (example.length && finding->is_certain) {
         finding->example = example;
-        finding->is_certain = has_single;
+        finding->is_certain = has_single || !memchr(example.text, '-', example.length);
     }
 }
 
@@ -168,10 +168,30 @@ static bool check_strangers(const struct panel *panel)
                              "%s may be one light or several; put spaces between lights",
                              quote(names[i]).text);
     }
-    if (stranger && numbers > count - numbers)
-        reader_warn(panel->reader, NULL, "%s is read as a light, though most lights are numbers",
+    if (stranger && numbers > 1)
+        reader_warn(panel->reader, NULL, "%s is read as a light, though others are numbers",
                     quote(*stranger).text);
     return true;
+}
+
+/* A word that opens every list may be a verb, and "all" may mean all. */
+static void warn_of_plain_words(const struct panel *panel)
+{
+    const struct item *items = panel->lists->items.items;
+    const struct list *buttons = panel->buttons.items;
+    size_t alike = 0;
+    struct token doubtful = {0};
+    for (size_t i = 0; i < panel->buttons.count && buttons[i].first < buttons[i].end; i++) {
+        struct token first = items[buttons[i].first].text, model = items[buttons->first].text;
+        alike += is_letter(*first.text) && first.length == model.length && first.length > 3 &&
+                 memcmp(first.text, model.text, first.length) == 0 &&
+                 buttons[i].first + 1 < buttons[i].end && !items[buttons[i].first + 1].opens_field;
+        doubtful = token_is(first, "all") ? first : doubtful;
+    }
+    doubtful = alike > 1 && alike == panel->buttons.count ? items[buttons->first].text : doubtful;
+    if (doubtful.length)
+        reader_warn(panel->reader, doubtful.text, "%s is read as the name of a light",
+                    quote(doubtful).text);
 }
 
 static bool makes_sense(struct panel *panel, struct reading reading)
@@ -192,16 +212,29 @@ bool wire_as_meant(struct panel *panel)
         find_ranges(panel->lists, &finding);
     }
     struct reading reading = finding.reading;
-    bool is_binding = finding.is_certain && reading.has_ranges;
-    if (finding.example.length && !is_binding && makes_sense(panel, plain)) {
-        if (!makes_sense(panel, reading) || (reading.has_pictures && !finding.is_certain))
-            reading = plain;
-        else if (!finding.is_certain)
-            return BAD_INPUT(&panel->reader->cursor, finding.example.text,
-                             "%s may be a light, or %s; put commas between all lights, and _ "
-                             "within a name",
-                             quote(finding.example).text,
-                             reading.has_phrases ? "part of a longer name" : "a range of them");
+    struct token example = finding.example;
+    if (example.length && makes_sense(panel, plain)) {
+        bool is_rival = makes_sense(panel, reading);
+        if (is_rival && !finding.is_certain && !reading.has_pictures)
+            return BAD_INPUT(&panel->reader->cursor, example.text, "%s may be a light, or %s",
+                             quote(example).text,
+                             reading.has_phrases
+                                 ? "part of a longer name; put commas between all lights, and _ "
+                                   "within a name"
+                                 : "a range of them; write a range with .. and a name with _");
+        if (is_rival != finding.is_certain && !reading.has_phrases)
+            reader_warn(panel->reader, example.text, "%s is read as the name of a light, not as %s",
+                        quote(example).text,
+                        reading.has_ranges ? "a range" : "a picture, which would be one word");
+        reading = is_rival && finding.is_certain ? reading : plain;
     }
-    return wire_panel(panel, reading) && check_strangers(panel);
+    if (!wire_panel(panel, reading))
+        return false;
+    if (!panel->light_count && panel->lists->hidden_list)
+        return BAD_INPUT(&panel->reader->cursor, panel->lists->hidden_list,
+                         "# starts a comment, so no button has a light; put the names in quotes, "
+                         "or write a picture in 0 and 1");
+    if (!reading.has_phrases)
+        warn_of_plain_words(panel);
+    return check_strangers(panel);
 }
