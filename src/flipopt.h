@@ -201,8 +201,8 @@ bool flipopt_report_add(flipopt_report *report, const flipopt_problem *problem,
 
 void flipopt_report_free(flipopt_report *report);
 
-/* Writes the model as "lp", "mps", "cnf", "xcnf", "wcnf", "wcnf-classic" or "opb"; or the
- * matrix alone as "mtx". */
+/* Writes the model as "lp", "mps", "cnf", "xcnf", "wcnf", "wcnf-classic", "opb" or "opb-2024"; or
+ * the matrix alone as "mtx". */
 bool flipopt_export(const flipopt_problem *problem, const char *format,
                     const flipopt_options *options, flipopt_write_fn *write, void *user,
                     flipopt_error *error);

@@ -60,7 +60,9 @@ static void put_axis(struct writer *out, struct axis axis, int start, int end, b
             put_label(out, end, at - 6, "end", limit);
         else
             put_label(out, is_upright ? start - 8 : at, is_upright ? at + 4 : end + LINE,
-                      is_upright ? "end" : "middle",
+                      is_upright ? "end"
+                      : is_limit ? "start"
+                                 : "middle",
                       is_limit ? limit : format_duration(pow(10, power)).text);
         if (is_limit)
             return;
@@ -110,6 +112,7 @@ static void put_nullities(struct writer *out, const struct comparisons *comparis
         highest = all[i].nullity == NONE ? highest : MAX(highest, all[i].nullity);
     put_label(out, LEFT - 8, floor - 4, "end", "nullity");
     put_label(out, LEFT - 8, floor + LINE, "end", "size");
+    put_label(out, LEFT - 8, floor + 2 * LINE, "end", "optimum");
     for (size_t i = 0; i < count; i++) {
         int x = column_of(comparisons, i);
         int height =
@@ -121,6 +124,10 @@ static void put_nullities(struct writer *out, const struct comparisons *comparis
         put_label(out, x, floor - height - 4, "middle",
                   all[i].nullity == NONE ? "?" : decimal_format(all[i].nullity, 0).text);
         put_label(out, x, floor + LINE, "middle", decimal_format(all[i].size, 0).text);
+        put_label(out, x, floor + 2 * LINE, "middle",
+                  all[i].proof && has_solution(all[i].proof)
+                      ? cost_text(all[i].problem->system, all[i].proof->cost).text
+                      : "?");
     }
 }
 
@@ -141,9 +148,12 @@ static void put_line(struct writer *out, const struct comparisons *comparisons, 
     put_text(out, "\"/>\n");
     for (size_t i = 0; i < comparisons->list.count; i++)
         if (all[i].entries[method].result)
-            put(out, "<circle cx=\"%d\" cy=\"%d\" r=\"3\" stroke=\"%s\" fill=\"%s\"/>\n",
+            put(out,
+                "<circle cx=\"%d\" cy=\"%d\" r=\"3\" stroke=\"%s\" "
+                "fill=\"%s\"><title>%s</title></circle>\n",
                 column_of(comparisons, i), place_of(axis, all[i].entries[method].result->seconds),
-                colour, has_finished(&all[i].entries[method]) ? colour : "#fff");
+                colour, has_finished(&all[i].entries[method]) ? colour : "#fff",
+                work_of(all[i].entries[method].result).text);
     put_label(out, RIGHT + LINE + 38, key + 4, "start",
               label_of(&all->entries[method].contender).text);
 }
@@ -154,7 +164,7 @@ void put_comparisons_svg(struct writer *out, const struct comparisons *compariso
     int rows = comparisons->list.count ? TOP + LINE * ((int)all->count + 2) : 0;
     if (comparisons->is_sweep) {
         struct axis axis = {all->time_limit, TOP + PLOT_HEIGHT, TOP};
-        open_picture(out, MAX(rows, TOP + PLOT_HEIGHT + BAND + 2 * LINE));
+        open_picture(out, MAX(rows, TOP + PLOT_HEIGHT + BAND + 3 * LINE));
         put(out,
             "<text x=\"%d\" y=\"%d\" font-weight=\"bold\">The median time to a proof, of %u random "
             "case%s of each size</text>\n",

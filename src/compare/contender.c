@@ -52,7 +52,7 @@ struct label family_of(const struct contender *contender)
              backend->library             ? backend->library
              : backend != &native_backend ? backend->choice.name
              : contender->textbook        ? "Classic methods"
-                                          : "Native methods",
+                                          : "flipopt's own methods",
              contender->textbook ? "on the puzzle as it is" : "on what presolve leaves");
     return label;
 }

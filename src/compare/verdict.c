@@ -90,9 +90,9 @@ static void give_reason(struct verdict *verdict, const struct comparison *compar
     if (winner->contender.backend != &native_backend)
         say(verdict, ", since its bound rules out the rest unseen.");
     else if (winner->contender.textbook)
-        say(verdict, ", since it uses the shape of the rule and builds no model.");
+        say(verdict, ". It works on the puzzle itself, and so has nothing to set up.");
     else
-        say(verdict, ", since it weighs only true solutions and builds no model.");
+        say(verdict, ", since it weighs only true solutions and has little to set up.");
 }
 
 static void name_losers(struct verdict *verdict, const struct comparison *comparison)

@@ -15,6 +15,7 @@ static const struct {
     {{"wcnf", "MaxSAT, in the current format"}, write_wcnf, false},
     {{"wcnf-classic", "MaxSAT, with a header"}, write_wcnf, true},
     {{"opb", "pseudo-Boolean optimisation"}, write_opb, false},
+    {{"opb-2024", "the same with the header of the 2024 competition"}, write_opb, true},
     {{"mtx", "the matrix alone, in the Matrix Market format"}, NULL, false},
 };
 

@@ -9,7 +9,7 @@ struct export_job {
     struct exported *exported;
     const flipopt_options *options;
     struct writer *out;
-    bool variant; /* XOR lines in a CNF, or the header of a WCNF */
+    bool variant; /* XOR lines in a CNF, or the longer header of a WCNF or an OPB */
 };
 
 /* A writer that fails, but for the output itself, does so before it writes. */

@@ -257,8 +257,11 @@ bool write_opb(const struct export_job *job, flipopt_error *error)
     uint32_t constraints = linear.has_constant;
     for (uint32_t row = 0; row < mip->rows.lines; row++)
         constraints += mip->sides[row].is_at_most ? 1 : 2;
-    put(out, "* #variable= %" PRIu64 " #constraint= %u #equal= 0 intsize= %u\n", variables,
-        constraints, bit_length(largest_sum(&linear, job->exported->offset, first_digit)));
+    put(out, "* #variable= %" PRIu64 " #constraint= %u", variables, constraints);
+    if (job->variant) /* clasp 3.3 cannot read these, so they are a format of their own */
+        put(out, " #equal= 0 intsize= %u",
+            bit_length(largest_sum(&linear, job->exported->offset, first_digit)));
+    put_char(out, '\n');
     explain_model(&linear, "*");
     put_variable_map(out, job->exported, "*", "x");
     put(out, "* The other variables are %s.\n",

@@ -4,14 +4,16 @@
 
 #include <math.h>
 
-/* For each run, unless the user sets a time limit: about a second or two. */
-#define WORK_A_RUN 2e9
+/* For each run, unless the user sets a time limit: about a second. The solvers' units of work are
+ * longer than the native planner's. */
+#define WORK_FOR_A_SOLVER 3e8
+#define WORK_FOR_THE_OPTIMUM 1e9
 
-static struct trial_settings budgeted(struct trial_settings settings)
+static struct trial_settings budgeted(struct trial_settings settings, double work)
 {
     if (!(settings.options->time_limit > 0)) {
         settings.time_limit = 0;
-        settings.budget = WORK_A_RUN;
+        settings.budget = work;
     }
     return settings;
 }
@@ -28,7 +30,7 @@ static bool record_if_shown(struct recording *recording, const char *backend, co
         MAX(system->moves, system->cells) > MOST_TRACED_MOVES ||
         !contender_accepts(&contender, system))
         return true;
-    settings = budgeted(settings);
+    settings = budgeted(settings, WORK_FOR_A_SOLVER);
     return record_run(recording, &contender, lesson->problem, &settings, error) &&
            (!(contradicts(recording->result, lesson->best) ||
               contradicts(lesson->best, recording->result)) ||
@@ -91,7 +93,7 @@ bool lesson_init(struct lesson *lesson, const flipopt_problem *problem,
      * a second. */
     flipopt_options options = default_options();
     options.time_limit = settings->options->time_limit > 0 ? fmax(settings->time_limit, 1) : 0;
-    struct trial_settings by_work = budgeted(*settings);
+    struct trial_settings by_work = budgeted(*settings, WORK_FOR_THE_OPTIMUM);
     *lesson = (struct lesson){.problem = problem, .rule = settings->options->rule};
     return analyse(&lesson->analysis, problem, &options, error) &&
            (lesson->best = run_contender(&(struct contender){.backend = backend_at(BACKEND_AUTO)},

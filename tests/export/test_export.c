@@ -58,9 +58,18 @@ TEST(options_that_a_format_cannot_use_are_errors)
     assert_refused("flipopt export -o wall.mpz wall", "did you mean 'mps'?");
 }
 
+/* The largest line of one cell's model is its costs, 100, which need 7 bits. */
+TEST(the_newer_opb_header_gives_the_size_of_the_numbers)
+{
+    assert_prints("echo 100 >w; flipopt export --to=opb-2024 --board=1 --weights=w | sed -n 1p | "
+                  "grep -o '#equal.*'",
+                  0, "#equal= 0 intsize= 7\n");
+}
+
 RUN_TESTS(cmocka_unit_test(the_files_explain_themselves),
           cmocka_unit_test(the_same_input_gives_the_same_bytes),
           cmocka_unit_test(xor_lines_read_back_as_the_same_problem),
           cmocka_unit_test(the_current_wcnf_is_the_classic_one_with_h_for_the_top_weight),
           cmocka_unit_test(no_line_of_an_lp_is_too_long_for_cbc),
-          cmocka_unit_test(options_that_a_format_cannot_use_are_errors))
+          cmocka_unit_test(options_that_a_format_cannot_use_are_errors),
+          cmocka_unit_test(the_newer_opb_header_gives_the_size_of_the_numbers))

@@ -58,7 +58,7 @@ function showRuns(lesson) {
   } else {
     leaveOut("tree", mip ? "GLPK needed no tree for this board" : whyNotRun(lesson));
   }
-  if (sat) showLadder(sat);
+  if (sat) showLadder(sat, lesson.puzzle);
   else leaveOut("ladder", whyNotRun(lesson));
   if (recordings.length) showBounds(recordings);
   else leaveOut("bounds", whyNotRun(lesson));

@@ -21,6 +21,12 @@ function isProved(entry) {
   return entry.status === "optimal" || entry.status === "unsolvable";
 }
 
+/** Median runs may be of different boards, so their costs would seem to disagree. @param {Result} entry @returns {string} */
+function answerOf({ cases, status, bound, cost }) {
+  if (cases > 1) return status === "optimal" ? "proved" : "not proved";
+  return status === "feasible" ? `${bound} to ${cost}` : String(cost ?? status);
+}
+
 /** @param {Result} entry @returns {string} */
 function standingOf(entry) {
   if (!isProved(entry)) return "stopped";
@@ -32,7 +38,12 @@ function standingOf(entry) {
 
 /** @param {Result} entry @param {string} summary @returns {HTMLElement} */
 function tableRow(entry, summary) {
-  const name = html("th", { scope: "row" }, entry.label, html("small", { class: "summary" }, summary));
+  const name = html(
+    "th",
+    { scope: "row" },
+    entry.label,
+    html("small", { class: "summary" }, summary),
+  );
   if (entry.skipped)
     return html(
       "tr",
@@ -44,9 +55,7 @@ function tableRow(entry, summary) {
     counted(count, kind.replace("sat_", "").slice(0, -1)),
   );
   const cells = [
-    entry.status === "feasible"
-      ? `${entry.bound} to ${entry.cost}`
-      : String(entry.cost ?? entry.status),
+    answerOf(entry),
     duration(entry.seconds),
     standingOf(entry),
     entry.model_variables ? `${entry.model_rows} × ${entry.model_variables}` : "",
@@ -58,7 +67,7 @@ function tableRow(entry, summary) {
 /** @param {Comparison} comparison @returns {string} */
 export function titleOf({ shape, entries: [first] }) {
   if (first.size === null) return `${first.file}, ${first.name ?? `case ${first.case}`} (${shape})`;
-  return `${shape}: nullity ${first.nullity ?? "unknown"}, optimum ${first.optimum ?? "unknown"}`;
+  return `${shape}: nullity ${first.nullity ?? "unknown"}, optimum ${first.optimum ?? "unknown"}${first.cases > 1 ? ` (medians of ${first.cases} boards)` : ""}`;
 }
 
 /** One group for each family, with its faster methods first. @param {Result[]} entries @param {string[]} summaries @returns {HTMLElement[]} */
@@ -184,7 +193,7 @@ export function showGrowth(growth) {
   }
   const { cases } = growth[0].entries[0];
   byId("growth-text").textContent =
-    `The ${cases > 1 ? "median " : ""}time to prove ${counted(cases, "random solvable board")} of each size, on a log scale. ` +
+    `Each point is the ${cases > 1 ? "median " : ""}time to find and prove the optimum, on ${counted(cases, "random solvable board")} of that size. The scale is logarithmic. ` +
     "A line breaks off where its method passed the time limit or does not apply, and a textbook method is not run " +
     "after two such sizes. The presolved methods rise and fall with the nullity, the number of moves that elimination leaves free.";
   byId("growth-legend").append(...keys);

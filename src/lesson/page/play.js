@@ -50,6 +50,7 @@ function describeGoal(puzzle) {
     width
       ? `In the input, “${states[1].symbol}” is ${states[1].word} and “${states[0].symbol}” is ${states[0].word}.`
       : "",
+    width ? "The cell in row 2, column 3 is called r2c3, and so is the press on it." : "",
     puzzle.weighted ? "Each move shows its cost, and the total must be least." : "",
     pins.some(([, forced]) => forced) ? "A move marked ! must be made." : "",
     pins.some(([, forced]) => !forced) ? "A move marked ⊘ is forbidden." : "",
@@ -164,6 +165,7 @@ export function showPlay(game, onRedraw) {
   });
   onClick(byId("restore"), () => {
     game.restore();
+    redraw.setAttribute("aria-pressed", "false");
     update();
   });
   onClick(redraw, () => {

@@ -1,10 +1,10 @@
 // The SAT ladder, and the bounds of both solvers step by step.
-/** @import { Recording } from "./data.js" */
+/** @import { Puzzle, Recording } from "./data.js" */
 import { lineChart, linearAxis, swatch } from "./charts.js";
-import { byId, counted, html, keepDrawn } from "./dom.js";
+import { byId, counted, html, keepDrawn, listed } from "./dom.js";
 
-/** @param {Recording} sat @returns {void} */
-export function showLadder({ calls, result }) {
+/** @param {Recording} sat @param {Puzzle} puzzle @returns {void} */
+export function showLadder({ calls, result }, { moveNames }) {
   for (const { limit, cost, propagations } of calls) {
     byId("rungs").append(
       html(
@@ -24,7 +24,12 @@ export function showLadder({ calls, result }) {
     calls.at(-1)?.cost === null ? "The last “no” is the proof that" : "Nothing can cost less, so";
   byId("ladder-end").textContent =
     result.status === "optimal"
-      ? `${proof} ${result.cost} is the optimum.`
+      ? `${proof} ${result.cost} is the optimum. The last “yes” came with its moves: ${
+          listed(
+            result.moves.map((move) => moveNames[move - 1]),
+            20,
+          ) || "none"
+        }.`
       : `The search was stopped with the bound at ${result.bound}. This is why flipopt presolves.`;
 }
 

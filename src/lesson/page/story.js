@@ -77,10 +77,10 @@ export class Story {
     /** @type {Record<string, string>} */
     const endings = {
       infeasible: "Pruned: with these limits the equations have no solution, even in fractions.",
-      bound: `Pruned by the bound: no cost that can occur is both that high and below the incumbent, ${incumbent}.`,
-      hopeless: `Pruned: GLPK tries a split, and its estimates show that neither half can ${aim}.`,
+      bound: `Pruned by the bound: rounded up to a cost that can occur, it is at least ${incumbent}, so nothing here is better.`,
+      hopeless: `Pruned: GLPK tries a split, and both halves are hopeless: neither can ${aim}.`,
       integral: `Every value is whole, so this is a solution. It costs ${objective}, and is the new incumbent.`,
-      unreported: `Pruned: the LP alone does not close this node, but GLPK's earlier estimates show that it cannot ${aim}.`,
+      unreported: `Pruned: the LP alone does not close this node, but a quick bound from before its split shows that it cannot ${aim}.`,
       open: "The recording ends before this node is settled.",
     };
     return split >= 0 ? this.splitting(step) : endings[outcome];
@@ -146,7 +146,7 @@ export class Story {
       [first("narrowed"), "First hopeless half"],
       [first("infeasible"), "First node without a solution"],
       [first("bound"), "First prune by the bound"],
-      [first("hopeless"), "First prune by an estimate"],
+      [first("hopeless"), "First two hopeless halves"],
       [visits.findIndex((_, step) => this.goesBack(step)), "First step back"],
     ];
     visits.forEach(({ outcome, objective }, step) => {

@@ -13,7 +13,7 @@ const OUTCOMES = {
   infeasible: "no solution",
   bound: "pruned by the bound",
   hopeless: "both halves hopeless",
-  unreported: "pruned by an estimate",
+  unreported: "pruned by a quick bound",
   open: "still open",
   integral: "a solution",
 };

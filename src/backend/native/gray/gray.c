@@ -62,7 +62,7 @@ static enum outcome run_walk(struct coset *coset, const struct plan *plan)
 }
 
 const struct method gray_method = {
-    FAST("gray", "walk all solutions in Gray order"),
+    FAST("gray", "walk all solutions, one free move at a time"),
     .work_unit = WORK_CANDIDATES,
     .plan = plan_walk,
     .run = run_walk,
