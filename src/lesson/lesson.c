@@ -6,7 +6,8 @@
 
 /* For each run, unless the user sets a time limit: about a second. The solvers' units of work are
  * longer than the native planner's. */
-#define WORK_FOR_A_SOLVER 3e8
+#define WORK_FOR_GLPK 3e8
+#define WORK_FOR_PICOSAT 1e8
 #define WORK_FOR_THE_OPTIMUM 1e9
 
 static struct trial_settings budgeted(struct trial_settings settings, double work)
@@ -30,7 +31,7 @@ static bool record_if_shown(struct recording *recording, const char *backend, co
         MAX(system->moves, system->cells) > MOST_TRACED_MOVES ||
         !contender_accepts(&contender, system))
         return true;
-    settings = budgeted(settings, WORK_FOR_A_SOLVER);
+    settings = budgeted(settings, recording == &lesson->sat ? WORK_FOR_PICOSAT : WORK_FOR_GLPK);
     return record_run(recording, &contender, lesson->problem, &settings, error) &&
            (!(contradicts(recording->result, lesson->best) ||
               contradicts(lesson->best, recording->result)) ||

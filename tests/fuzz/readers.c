@@ -58,7 +58,8 @@ static void use_case(flipopt_solver *solver, const flipopt_problem *problem,
         formats++;
     flipopt_error error = {0};
     require(formats && (flipopt_export(problem, export_choices(choice % formats)->name,
-                                       judging->options, discard, NULL, &error) ||
+                                       model_choices(choice % formats) ? judging->options : NULL,
+                                       discard, NULL, &error) ||
                         (error.code == FLIPOPT_ERROR_REFUSED &&
                          judging->options->formulation == FORMULATION_TABLES)));
     if (judging->answer.text && !judging->malformed)
@@ -89,6 +90,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     options.from = data[0] % 32 < kind_count() ? data[0] % 32 : UNSET;
     options.presolve = data[0] & 32 ? PRESOLVE_FULL : PRESOLVE_NONE;
     options.matrix_only = true;
+    if (data[0] & 128 && options.from == UNSET) {
+        options.cells = "#,on";
+        options.size = data[0] & 1 ? "2x2" : NULL;
+    }
     options.formulation = data[0] & 32 && data[0] & 64 ? FORMULATION_TABLES : UNSET;
 
     struct arena arena = {0};
