@@ -72,7 +72,7 @@ void put_entry_json(struct writer *out, const struct comparison *comparison,
                            .searcher = {contender->backend,
                                         contender->method ? contender->method : "",
                                         contender->backend->work_unit},
-                           .nullity = comparison->nullity};
+                           .nullity = NONE};
     put_char(out, '{');
     put_json_result(out, entry->problem, entry->result ? entry->result : &none);
     put(out, ",\"label\":\"%s\",\"presolve\":\"%s\"", label_of(&entry->contender).text,

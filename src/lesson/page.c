@@ -231,6 +231,8 @@ static void put_comparison_list(struct writer *out, const struct comparisons *co
         put(out, "%s{\"shape\":\"%s\",\"timeLimit\":%s", i ? "," : "",
             shape_name(comparison->problem->system).text,
             decimal_round(fmin(comparison->time_limit, 1e9), 6).text);
+        put(out, ",\"nullity\":%s",
+            comparison->nullity == NONE ? "null" : decimal_format(comparison->nullity, 0).text);
         put_field(out, "verdict", verdict_on(comparison).text);
         put_text(out, ",\"entries\":[");
         for (size_t j = 0; j < comparison->count; j++) {

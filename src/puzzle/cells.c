@@ -71,14 +71,14 @@ bool read_cells_in_line(struct cursor *cursor, struct cells *cells)
     return true;
 }
 
-/* Before the next word of the line. */
-static enum gap gap_ahead(struct cursor cursor)
+/* Steps to the next word of the line. */
+static enum gap take_gap(struct cursor *cursor)
 {
-    const char *start = cursor.at;
-    if (at_line_end(&cursor))
+    const char *start = cursor->at;
+    if (at_line_end(cursor))
         return NO_GAP;
-    enum gap gap = cursor.at - start > 1 && !cursor.original ? GAP_SPACES : GAP_SPACE;
-    for (; start < cursor.at; start++)
+    enum gap gap = cursor->at - start > 1 && !cursor->original ? GAP_SPACES : GAP_SPACE;
+    for (; start < cursor->at; start++)
         gap = MAX(gap, *start == BAR    ? GAP_BAR
                        : *start == ';'  ? GAP_SEMICOLON
                        : *start == ','  ? GAP_COMMA
@@ -91,10 +91,11 @@ static enum gap gap_ahead(struct cursor cursor)
  * gap may be a slip, or group a wide board's columns, so it must cut a whole board evenly. */
 static enum gap find_row_gap(struct cursor cursor, const struct cells *cells)
 {
-    enum gap inner = gap_ahead(cursor), outer = NO_GAP;
+    struct cursor ahead = cursor;
+    enum gap inner = take_gap(&ahead), outer = NO_GAP;
     size_t count = 1, width = 0;
     bool is_even = true;
-    for (enum gap gap; (gap = gap_ahead(cursor)); count++) {
+    for (enum gap gap; (gap = take_gap(&cursor)); count++) {
         if (gap != inner && (!outer || gap > MAX(outer, GAP_COMMA))) {
             is_even = !outer;
             outer = gap;
@@ -117,13 +118,15 @@ static bool enter_line(struct cursor *cursor, struct cells *cells, const char *f
     size_t tabs = 0;
     for (const char *at = first; at > cursor->text && is_blank(at[-1]); at--)
         tabs += at[-1] == '\t';
-    cells->line_end = first + strcspn(first, "\n");
+    const char *mark = first + strcspn(first, "\t,;\v\n");
+    cells->line_end = *mark == '\n' ? mark : mark + strcspn(mark, "\n");
     cells->has_fields = (cells->height && cells->has_fields) ||
-                        memchr(first, '\t', (size_t)(cells->line_end - first));
+                        memchr(mark, '\t', (size_t)(cells->line_end - mark));
     if (cells->height && cells->has_fields && tabs != cells->leading_tabs)
         return refuse_empty_field(cursor, cells, tabs > cells->leading_tabs ? first : cells->start);
     cells->leading_tabs = tabs;
-    cells->row_gap = find_row_gap(*cursor, cells);
+    bool is_one_row = *mark == '\n' && cells->height; /* as most lines are */
+    cells->row_gap = is_one_row ? NO_GAP : find_row_gap(*cursor, cells);
     return true;
 }
 
@@ -139,7 +142,7 @@ static bool read_row(struct cursor *cursor, struct cells *cells, bool in_line)
         !enter_line(cursor, cells, start))
         return false;
     for (enum gap gap;
-         singles && (gap = gap_ahead(*cursor)) &&
+         singles && (gap = take_gap(cursor)) &&
          (in_line ? cells->list.count - before != cells->width : gap != cells->row_gap);) {
         size_t count = cells->list.count;
         token = word_in_line(cursor);

@@ -36,7 +36,6 @@
  * @property {number} variables
  * @property {number} seconds
  * @property {Record<string, number>} work
- * @property {number} [nullity]
  * @property {string} label
  * @property {string} family
  * @property {boolean} fastest or within noise of that
@@ -96,7 +95,7 @@
  * @property {Recording | null} sat
  */
 
-/** @typedef {{shape: string, timeLimit: number, verdict: string, entries: Result[]}} Comparison */
+/** @typedef {{shape: string, nullity: number | null, timeLimit: number, verdict: string, entries: Result[]}} Comparison */
 
 /**
  * @typedef {object} Data

@@ -65,9 +65,9 @@ function tableRow(entry, summary) {
 }
 
 /** @param {Comparison} comparison @returns {string} */
-export function titleOf({ shape, entries: [first] }) {
+export function titleOf({ shape, nullity, entries: [first] }) {
   if (first.size === null) return `${first.file}, ${first.name ?? `case ${first.case}`} (${shape})`;
-  return `${shape}: nullity ${first.nullity ?? "unknown"}, optimum ${first.optimum ?? "unknown"}${first.cases > 1 ? ` (medians of ${first.cases} boards)` : ""}`;
+  return `${shape}: nullity ${nullity ?? "unknown"}, optimum ${first.optimum ?? "unknown"}${first.cases > 1 ? ` (medians of ${first.cases} boards)` : ""}`;
 }
 
 /** One group for each family, with its faster methods first. @param {Result[]} entries @param {string[]} summaries @returns {HTMLElement[]} */
@@ -112,7 +112,7 @@ export function showMethods(tables, summaries) {
 /** @param {Comparison[]} growth @param {import("./charts.js").Axis} across @returns {void} */
 function drawNullities(growth, across) {
   const holder = byId("growth-nullity");
-  const nullities = growth.map(({ entries }) => entries[0].nullity ?? 0);
+  const nullities = growth.map(({ nullity }) => nullity ?? 0);
   /** @type {import("./charts.js").Series[]} */
   const stems = [
     {
