@@ -192,6 +192,7 @@ static bool check_repeats(const struct panel *panel)
     for (size_t i = 0; listed_by && i < reader->entries.count; i++) {
         const struct keyed *entry = &reader->entries.items[i];
         uint32_t button = (uint32_t)(entry->key >> 32) + 1, light = (uint32_t)entry->key;
+        ASSERT(listed_by[light] != button || panel->lights.typed.items); /* not in a picture */
         if (listed_by[light] == button)
             return BAD_INPUT(&reader->cursor, entry_place(reader, entry),
                              "this light is listed twice for one button: %s; if names have several "
