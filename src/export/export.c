@@ -1,7 +1,7 @@
 #include "export/export.h"
 
+#include "export/market.h"
 #include "export/tabulate.h"
-#include "puzzle/kind.h"
 
 static const struct {
     struct choice choice;

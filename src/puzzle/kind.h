@@ -102,9 +102,6 @@ const struct answer_format *answer_format_of(const flipopt_problem *problem);
 void put_rows(struct writer *out, const flipopt_problem *problem, const char *between);
 void put_bits(struct writer *out, const word *bits, uint32_t count, const char *between);
 
-/* A matrix in the Matrix Market format, with a comment that may be NULL. */
-void put_matrix_market(struct writer *out, const struct sparse *rows, const char *comment);
-
 /* For the writers: a line's entries, each plus `base` and behind `before`. */
 void put_entries(struct writer *out, const struct sparse *sparse, uint32_t line, uint32_t base,
                  const char *before, const char *between);

@@ -134,7 +134,8 @@ def compare_sets(
             yield name, *(timings.get(column, "") for column in columns)
 
     table(
-        f"{title}: the time for {SYNDROMES} syndromes (and the slowest), at most {bench.case_limit} s each",
+        f"{title}: the time for {SYNDROMES} syndromes (and the slowest), "
+        f"at most {bench.case_limit} s each",
         ("Set", *columns),
         rows(),
     )

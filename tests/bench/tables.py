@@ -56,7 +56,7 @@ def tables(bench: Bench) -> None:
         require(all(run.code == 0 for each in runs.values() for run in each), f"{name}: no proof")
         times = {size: [run.seconds for run in each] for size, each in runs.items()}
         slowest = max(times, key=lambda size: max(times[size]))
-        figures = (max(map(median, times.values())), max(times[slowest]))
+        figures = (max(median(each) for each in times.values()), max(times[slowest]))
         cells = (f"{duration(seconds)}, G/{figure(gray / seconds)}" for seconds in figures)
         return backend, name, *cells, f"{slowest}×{slowest}"
 

@@ -1,8 +1,9 @@
 /* A parity-check matrix in the Matrix Market format. Whole values count modulo 2. */
 #include "base/decimal.h"
+#include "export/market.h"
 #include "puzzle/entries.h"
 
-static const char banner[] = "%%MatrixMarket";
+static const char banner[] = MARKET_BANNER;
 
 struct market {
     struct reader *reader;
@@ -133,17 +134,6 @@ static bool read_mtx(struct reader *reader)
     return read_header(&market) &&
            (market.is_array ? read_array(&market) : read_coordinates(&market)) &&
            skip_comments(&reader->cursor) && add_code(reader, market.rows, market.columns);
-}
-
-void put_matrix_market(struct writer *out, const struct sparse *rows, const char *comment)
-{
-    put(out, "%s matrix coordinate pattern general\n", banner);
-    if (comment)
-        put(out, "%% %s\n", comment);
-    put(out, "%u %u %u\n", rows->lines, rows->width, sparse_ones(rows));
-    for (uint32_t row = 0; row < rows->lines; row++)
-        FOR_ENTRIES (column, rows, row)
-            put(out, "%u %u\n", row + 1, column + 1);
 }
 
 static void write_mtx(struct writer *out, const flipopt_problem *problem, uint32_t count)

@@ -192,12 +192,12 @@ static bool check_repeats(const struct panel *panel)
     for (size_t i = 0; listed_by && i < reader->entries.count; i++) {
         const struct keyed *entry = &reader->entries.items[i];
         uint32_t button = (uint32_t)(entry->key >> 32) + 1, light = (uint32_t)entry->key;
-        ASSERT(listed_by[light] != button || panel->lights.typed.items); /* not in a picture */
+        const char *place = entry_place(reader, entry);
         if (listed_by[light] == button)
-            return BAD_INPUT(&reader->cursor, entry_place(reader, entry),
+            return BAD_INPUT(&reader->cursor, place,
                              "this light is listed twice for one button: %s; if names have several "
                              "words, put commas between them",
-                             quote(panel->lights.typed.items[light]).text);
+                             quote((struct token){place, strcspn(place, " ,;\t\n")}).text);
         listed_by[light] = button;
     }
     return listed_by;

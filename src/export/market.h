@@ -1,0 +1,10 @@
+/* A matrix in the Matrix Market format. */
+#pragma once
+
+#include "base/writer.h"
+#include "gf2/sparse.h"
+
+#define MARKET_BANNER "%%MatrixMarket"
+
+/* The comment may be NULL. */
+void put_matrix_market(struct writer *out, const struct sparse *rows, const char *comment);
