@@ -99,12 +99,6 @@ static void on_callback(glp_tree *glpk, void *context)
         glp_ios_terminate(glpk);
 }
 
-/* What the root's duals leave for the four surcharges together. */
-static int64_t room_for_surcharges(const struct master *master)
-{
-    return (tabled_budget(&master->tabled) << master->shift) - master->bound;
-}
-
 /* False if some part has no entry left. */
 static bool load_entries(struct tree *tree)
 {

@@ -68,5 +68,11 @@ static inline int64_t price_of_loosening(const struct master *master)
     return TIMES_THE_BUDGET * (tabled_budget(&master->tabled) + 1);
 }
 
+/* What the root's duals leave for the four surcharges together. The budget may be -1. */
+static inline int64_t room_for_surcharges(const struct master *master)
+{
+    return tabled_budget(&master->tabled) * (INT64_C(1) << master->shift) - master->bound;
+}
+
 enum outcome solve_root(struct master *master);
 enum outcome branch_on_entries(struct master *master);

@@ -174,7 +174,7 @@ enum outcome solve_root(struct master *master)
         enum outcome outcome = generate_columns(master, taken);
         if (outcome != FINISHED)
             return outcome;
-        int64_t gap = (tabled_budget(&master->tabled) << master->shift) - master->bound;
+        int64_t gap = room_for_surcharges(master);
         bool has_stalled = round >= ROUNDS_TO_GAIN &&
                            master->bound - earlier[round % ROUNDS_TO_GAIN] < gap / SHARE_TO_GAIN;
         earlier[round % ROUNDS_TO_GAIN] = master->bound;
