@@ -39,8 +39,8 @@ $(BUILD)/%.o: %.c | dependencies
 	$(COMPILE) -c $< -o $@
 
 # The loops over words need the vectoriser, which gcc's -O2 holds back.
-$(BUILD)/src/gf2/%.o $(BUILD)/src/tables/%.o $(BUILD)/src/backend/glpk/tables/%.o \
-    $(BUILD)/src/backend/native/%.o: COMPILE += -ftree-vectorize
+$(BUILD)/src/gf2/%.o $(BUILD)/src/tables/%.o $(BUILD)/src/moats/%.o \
+    $(BUILD)/src/backend/glpk/tables/%.o $(BUILD)/src/backend/native/%.o: COMPILE += -ftree-vectorize
 
 # The lesson page is one file: its scripts, joined in place of their imports, and its style sheet.
 PAGE := src/lesson/page

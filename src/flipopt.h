@@ -77,6 +77,18 @@ flipopt_problem *flipopt_problem_new(size_t moves, size_t equations, const size_
 bool flipopt_problem_set_rhs(flipopt_problem *problem, size_t equation, bool odd,
                              flipopt_error *error);
 
+/* Gives this problem a cost for each move, in the units of its decimals. NULL `costs` are all 1.
+ * The array is copied. A solver that has seen the problem does not eliminate it again. */
+bool flipopt_problem_set_costs(flipopt_problem *problem, const int64_t *costs,
+                               flipopt_error *error);
+
+/* The problem whose optimum is the distance of a code: the fewest moves, but at least one, that
+ * change nothing. With `stabilizers`, which may be NULL, the sums of its equations do not count. Of
+ * an error model, only moves that flip an observable count. Costs and right-hand sides play no
+ * part. If no word counts, the problem is unsolvable, and has no witness. */
+flipopt_problem *flipopt_distance_problem(const flipopt_problem *code,
+                                          const flipopt_problem *stabilizers, flipopt_error *error);
+
 size_t flipopt_problem_move_count(const flipopt_problem *problem);
 size_t flipopt_problem_equation_count(const flipopt_problem *problem);
 
@@ -191,7 +203,7 @@ typedef bool flipopt_write_fn(void *user, const char *bytes, size_t size);
 typedef struct flipopt_report flipopt_report;
 
 /* Writes results in one format: "judge" (also NULL), "moves", "board", "json", "svg" or
- * "summary". */
+ * "summary"; or an error model's predictions as "observables", "b8" or "dets". */
 flipopt_report *flipopt_report_new(const char *format, flipopt_write_fn *write, void *user,
                                    flipopt_error *error);
 

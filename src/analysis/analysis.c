@@ -92,7 +92,7 @@ bool analyse(struct analysis *analysis, const flipopt_problem *problem,
     flipopt_options own = default_options();
     struct prepared prepared;
     struct watch watch = {0};
-    struct job job = {problem, &prepared, &own, &watch};
+    struct job job = {problem, &prepared, &own, &watch, NULL};
     *analysis = (struct analysis){.problem = problem};
     prepared_init(&prepared, problem->system);
     watch_start(&watch, options->time_limit);

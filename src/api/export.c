@@ -12,6 +12,7 @@ bool flipopt_export(const flipopt_problem *problem, const char *format,
     struct writer out;
     writer_init(&out, write, user);
     return IS_GIVEN(problem, error) && IS_GIVEN(write, error) &&
+           (!problem->asks_distance || REFUSE(error, "a distance has no model to export")) &&
            find_export_format(format ? format : "", &own, &index, error) &&
            check_not_ignored(description_beyond(&own, 0), problem, error) &&
            export_model(problem, index, &own, &out, error);

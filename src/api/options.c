@@ -64,7 +64,7 @@ static const struct option solving_options[] = {
 
 static const struct option other_options[] = {
     OPTION("bound", "K", "cnf, xcnf: allow a total cost of at most K", OPTION_TEXT, IN(bound)),
-    FLAG("judge-only", "library only: poj1830's moves cost 0, as its judge only counts",
+    FLAG("judge-only", "library only: skip the work that the judge's answer does not need",
          IN(judge_only)),
     NO_MORE_OPTIONS,
 };

@@ -30,10 +30,12 @@ void flipopt_solver_cancel(flipopt_solver *solver)
         solver->cancel = true;
 }
 
-void cached_release(struct cached *cached)
+static void cached_release(struct cached *cached)
 {
     if (!cached || --cached->holders)
         return;
+    for (size_t i = 0; i < cached->idle_count; i++)
+        arena_free(&cached->idle[i].arena);
     prepared_free(&cached->prepared);
     system_release(cached->system);
     arena_free(&cached->arena);
@@ -75,7 +77,23 @@ static void forget_orphans(flipopt_solver *solver)
     }
 }
 
-static struct cached *hold(flipopt_solver *solver, struct system *system)
+/* A workspace that was never used is not worth keeping. */
+void solver_let_go(flipopt_solver *solver, struct holding *holding)
+{
+    struct cached *cached = holding->cached;
+    if (holding->workspace.state) {
+        pthread_mutex_lock(&solver->cache_lock);
+        if (cached->idle_count < IDLE_WORKSPACES)
+            cached->idle[cached->idle_count++] = holding->workspace;
+        else
+            arena_free(&holding->workspace.arena);
+        pthread_mutex_unlock(&solver->cache_lock);
+    }
+    cached_release(cached);
+    *holding = (struct holding){0};
+}
+
+static bool hold(flipopt_solver *solver, struct system *system, struct holding *holding)
 {
     struct cached **cache = solver->cache;
     pthread_mutex_lock(&solver->cache_lock);
@@ -92,6 +110,9 @@ static struct cached *hold(flipopt_solver *solver, struct system *system)
             cache[at] = cache[at - 1];
         cache[0] = cached;
         cached->holders++;
+        holding->cached = cached;
+        if (cached->idle_count)
+            holding->workspace = cached->idle[--cached->idle_count];
     }
     pthread_mutex_unlock(&solver->cache_lock);
     return cached;
@@ -107,26 +128,27 @@ static bool pass_on_event(void *context, const flipopt_event *event)
 }
 
 flipopt_result *solver_solve(flipopt_solver *solver, const flipopt_problem *problem,
-                             struct cached **held, const atomic_bool *abandoned,
+                             struct holding *holding, const atomic_bool *abandoned,
                              flipopt_error *error)
 {
     if (!check_not_ignored(solver->description, problem, error))
         return NULL;
-    if (!*held || (*held)->system != problem->system) {
-        cached_release(*held);
-        *held = hold(solver, problem->system);
-    }
-    if (!*held) {
-        out_of_memory(error);
-        return NULL;
+    struct system *base = base_of(problem->system);
+    if (!holding->cached || holding->cached->system != base) {
+        solver_let_go(solver, holding);
+        if (!hold(solver, base, holding)) {
+            out_of_memory(error);
+            return NULL;
+        }
     }
     struct watch watch = {.problem = problem,
                           .stop = {&solver->cancel, abandoned},
                           .on_event = solver->on_event ? pass_on_event : NULL,
                           .user = solver};
     watch_start(&watch, solver->options.time_limit);
-    flipopt_result *result =
-        run_pipeline(&(struct job){problem, &(*held)->prepared, &solver->options, &watch}, error);
+    struct job job = {problem, &holding->cached->prepared, &solver->options, &watch,
+                      &holding->workspace};
+    flipopt_result *result = run_pipeline(&job, error);
     if (!result && error) {
         if (is_one_of_several(problem))
             error_prefix(error, "case %u: ", problem->number);
@@ -140,8 +162,8 @@ flipopt_result *flipopt_solve(flipopt_solver *solver, const flipopt_problem *pro
 {
     if (!IS_GIVEN(solver, error) || !IS_GIVEN(problem, error))
         return NULL;
-    struct cached *held = NULL;
-    flipopt_result *result = solver_solve(solver, problem, &held, NULL, error);
-    cached_release(held);
+    struct holding holding = {0};
+    flipopt_result *result = solver_solve(solver, problem, &holding, NULL, error);
+    solver_let_go(solver, &holding);
     return result;
 }

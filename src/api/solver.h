@@ -3,7 +3,7 @@
 
 #include "solve/pipeline.h"
 
-enum { CACHED_SYSTEMS = 32 };
+enum { CACHED_SYSTEMS = 32, IDLE_WORKSPACES = 32 };
 
 struct flipopt_solver {
     struct arena arena;
@@ -25,12 +25,19 @@ struct cached {
     atomic_size_t holders;
     struct system *system;
     struct prepared prepared;
+    struct workspace idle[IDLE_WORKSPACES]; /* under the solver's cache lock */
+    size_t idle_count;
 };
 
-/* Like flipopt_solve. `*held` is NULL or left from the last call, which saves looking it up again;
- * the caller lets go of it in the end. `abandoned` may be NULL. */
+/* What one thread holds from case to case, which saves looking it up again. It starts zeroed. */
+struct holding {
+    struct cached *cached;
+    struct workspace workspace;
+};
+
+/* Like flipopt_solve. `abandoned` may be NULL. */
 flipopt_result *solver_solve(flipopt_solver *solver, const flipopt_problem *problem,
-                             struct cached **held, const atomic_bool *abandoned,
+                             struct holding *holding, const atomic_bool *abandoned,
                              flipopt_error *error);
 
-void cached_release(struct cached *cached);
+void solver_let_go(flipopt_solver *solver, struct holding *holding);

@@ -44,7 +44,8 @@ static void fill(struct stream *stream, struct batch *batch, size_t size)
 {
     batch->count = batch->solved = 0;
     batch->error.code = FLIPOPT_OK;
-    while (batch->count < size && !stream->exhausted) {
+    while (batch->count < size && !stream->exhausted &&
+           !(batch->count && input_may_wait(stream->input))) {
         flipopt_problem **next = &batch->problems[batch->count];
         stream->exhausted = !flipopt_input_next(stream->input, next, &batch->error) || !*next;
         batch->count += !stream->exhausted;
@@ -67,7 +68,7 @@ static struct batch *take(struct stream *stream, size_t size)
     return batch;
 }
 
-static void solve_batch(struct stream *stream, struct batch *batch, struct cached **held)
+static void solve_batch(struct stream *stream, struct batch *batch, struct holding *holding)
 {
     for (; batch->solved < batch->count && !stream->abandoned; batch->solved++) {
         const flipopt_problem *problem = batch->problems[batch->solved];
@@ -77,7 +78,7 @@ static void solve_batch(struct stream *stream, struct batch *batch, struct cache
             return;
         }
         batch->results[batch->solved] =
-            solver_solve(stream->solver, problem, held, &stream->abandoned, &batch->error);
+            solver_solve(stream->solver, problem, holding, &stream->abandoned, &batch->error);
         if (!batch->results[batch->solved])
             return;
     }
@@ -124,16 +125,16 @@ static bool work(void *context, uint64_t task, unsigned worker)
     (void)task;
     (void)worker;
     struct stream *stream = context;
-    struct cached *held = NULL;
-    size_t size = 1, largest = input_is_streamed(stream->input) ? 1 : LARGEST_BATCH;
+    struct holding holding = {0};
+    size_t size = 1;
     for (struct batch *batch; (batch = take(stream, size));) {
         double started = clock_seconds();
-        solve_batch(stream, batch, &held);
-        size =
-            clock_seconds() - started < SECONDS_A_BATCH ? MIN(2 * size, largest) : (size + 1) / 2;
+        solve_batch(stream, batch, &holding);
+        size = clock_seconds() - started < SECONDS_A_BATCH ? MIN(2 * size, LARGEST_BATCH)
+                                                           : (size + 1) / 2;
         finish(stream, batch);
     }
-    cached_release(held);
+    solver_let_go(stream->solver, &holding);
     return true;
 }
 

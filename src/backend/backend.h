@@ -9,10 +9,29 @@
 struct variant {
     struct choice choice;
     bool on_textbook, on_presolved;
+    bool is_classic; /* it is what these puzzles are usually solved by */
 };
 
 /* How well a solver expects to do on a model. */
 enum aptitude { UNABLE, ABLE, SUITED, WELL_SUITED };
+
+/* What one thread keeps from case to case of a system. A zeroed one is empty. */
+struct workspace {
+    struct arena arena;
+    void *state;
+};
+
+/* A search of the system as it stands, ahead of any work that grows with its size. */
+struct shortcut {
+    const char *name;
+
+    /* The work that it deserves before the usual way is taken: none, some, or HUGE_VAL. */
+    double (*worth)(const struct system *system, const flipopt_options *options);
+
+    /* The model has no start and no step, and `best` is all that is ready of the search. It is
+     * refused if it gives up, or suspects that there is no solution. */
+    enum outcome (*search)(struct search *search, struct workspace *workspace);
+};
 
 struct backend {
     struct choice choice;
@@ -42,6 +61,9 @@ struct backend {
 
     /* For `auto`, which asks the solver that is most apt. */
     enum aptitude (*aptitude)(const struct model *model, struct arena *scratch);
+
+    /* The one that it would try under these options, or NULL. */
+    const struct shortcut *(*shortcut)(const flipopt_options *options);
 
     search_fn *search;
 };

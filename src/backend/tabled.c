@@ -1,5 +1,7 @@
 #include "backend/tabled.h"
 
+#include "problem/system.h"
+
 #include <inttypes.h>
 #include <math.h>
 
@@ -19,9 +21,7 @@ static bool has_tied_giants(const struct model *model)
 {
     enum { FEWEST_OUTWEIGHED = 16 };
     const struct component *component = model->component;
-    int64_t rest = 0;
-    for (uint32_t term = 0; term < component->terms; term++)
-        rest += imaxabs(model->costs[term]);
+    int64_t rest = cost_total(model->costs, component->terms);
     struct span dearest = {0};
     uint32_t taken = 0;
     for (int64_t ceiling = INT64_MAX; ceiling && taken <= WORD_BITS;) {

@@ -16,6 +16,13 @@ struct arena {
 void *arena_alloc(struct arena *arena, size_t count, size_t size);
 #define NEW(arena, type, count) ((type *)arena_alloc(arena, count, sizeof(type)))
 
+/* So many indices, all NONE. */
+static inline uint32_t *new_nones(struct arena *arena, size_t count)
+{
+    uint32_t *indices = NEW(arena, uint32_t, count);
+    return indices ? memset(indices, 0xFF, count * sizeof *indices) : NULL;
+}
+
 /* Like realloc: new bytes are not zeroed, and on failure the old block stays. */
 void *arena_resize(struct arena *arena, void *memory, size_t count, size_t size);
 

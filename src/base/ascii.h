@@ -4,6 +4,8 @@
 
 #include "base/common.h"
 
+#include <string.h>
+
 #define DIGITS "0123456789"
 
 static inline bool is_digit(char c)
@@ -42,4 +44,11 @@ static inline bool starts_with(const char *text, const char *start)
     for (; *start && small_letter(*text) == small_letter(*start); start++)
         text++;
     return !*start;
+}
+
+/* What follows the last dot of the file's name, or "". The path may be NULL. */
+static inline const char *extension_of(const char *path)
+{
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    return dot && !strchr(dot, '/') ? dot + 1 : "";
 }

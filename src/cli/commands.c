@@ -19,7 +19,18 @@ static const struct command commands[] = {
      .formats = report_choices,
      .examples = "flipopt --board=-+--/----/----/-+--\ta refrigerator, typed in\n"
                  "flipopt --backend=glpk --to=board wall.txt\ta wall, solved by GLPK\n"
-                 "flipopt code.alist --syndrome=syndromes.txt\tminimum-weight decoding\n"},
+                 "flipopt code.alist --syndrome=syndromes.txt\tminimum-weight decoding\n"
+                 "flipopt model.dem --syndrome=s.b8 -o flips.01\tdecoding of Stim's shots\n"},
+    {.choice = {"distance", "find a code's lightest word, with proof"},
+     .run = distance_command,
+     .operands = "[FILE]",
+     .most_files = 1,
+     .groups = GROUP_SOLVING,
+     .options = " stabilizers from encoding case transpose rule wrap forbid board to output quiet ",
+     .formats = report_choices,
+     .examples = "flipopt distance code.alist\tof a classical code\n"
+                 "flipopt distance hx.mtx --stabilizers=hz.mtx\tof one half of a quantum code\n"
+                 "flipopt distance model.dem\tthe fewest unseen errors\n"},
     {.choice = {"export", "write the model for another solver"},
      .run = export_command,
      .operands = "[FILE]",
@@ -56,16 +67,16 @@ static const struct command commands[] = {
      .formats = explanation_choices,
      .examples = "flipopt explain fridge.txt\tin the terminal\n"
                  "flipopt explain -o lesson.html fridge.txt\ta page to play with\n"},
-    {.choice = {"generate", "make boards, codes and judge data"},
+    {.choice = {"generate", "make boards, codes, shots and judge data"},
      .run = generate_command,
-     .operands = "",
-     .most_files = 0,
+     .operands = "[MODEL]",
+     .most_files = 1,
      .options = " kind size seed cases presses optimum error-rate all-on unsolvable code degrees "
-                "folder files "
-                "output rhs-output rule wrap target  ",
+                "folder files output rhs-output rule wrap target shot-format observables ",
      .formats = NULL,
      .examples = "flipopt generate --size=7 --optimum=10\ta board that needs 10 moves\n"
-                 "flipopt generate --kind=painter --folder=data\t.in and .out files\n"},
+                 "flipopt generate --kind=painter --folder=data\t.in and .out files\n"
+                 "flipopt generate model.dem --cases=1000 -o shots.b8\tshots of an error model\n"},
     {.choice = {"analyze", "report rank, quiet patterns and counts"},
      .run = analyze_command,
      .operands = "[FILE...]",
@@ -84,6 +95,8 @@ static const struct option own_options[] = {
     OPTION("to", "FORMAT", "the format", OPTION_TEXT, IN(to)),
     OPTION("output", "FILE", "write to this file, whole or not at all; also -o", OPTION_TEXT,
            IN(output)),
+    OPTION("stabilizers", "FILE", "a matrix; the sums of its rows do not count", OPTION_FILE,
+           IN(stabilizers)),
     FLAG("quiet", "no summary, progress or warnings", IN(quiet)),
     OPTION("methods", "LIST", "only these rows, as in gray,sat,glpk:cuts:presolved", OPTION_LIST,
            IN(methods)),

@@ -44,10 +44,10 @@ void put_overview(struct writer *out)
             i ? "" : " (default)");
     put_text(out, "\nCommon options: ");
     put_alternatives(out, "backend", backend_choices);
-    put_text(out, ", --rule=RULE,\n");
+    put_text(out, ", --rule=RULE, --time-limit=S,\n");
     put_alternatives(out, "to", command_at(0)->formats);
     put_text(out,
-             ", --time-limit=SECONDS.\nWith no file, it reads standard input.\n"
+             ".\nWith no file, it reads standard input.\n"
              "\nMore: flipopt COMMAND --help, flipopt help OPTION or KIND, flipopt --version\n");
 }
 

@@ -34,8 +34,8 @@ static bool describe(const struct invocation *invocation, flipopt_error *error)
 static bool would_wait_for_typing(const struct invocation *invocation)
 {
     const struct request *request = &invocation->request;
-    return invocation->command->most_files && !request->file_count && !request->board &&
-           !request->sizes && isatty(STDIN_FILENO);
+    return invocation->command->run != generate_command && !request->file_count &&
+           !request->board && !request->sizes && isatty(STDIN_FILENO);
 }
 
 static bool run(const struct invocation *invocation, bool has_arguments, enum exit_code *code,

@@ -41,11 +41,13 @@ static bool store(struct parser *parser, size_t index, const char *value)
     struct invocation *invocation = parser->invocation;
     struct request *request = &invocation->request;
     const struct option *option = option_at(index);
-    if (!is_library_option(index))
-        return option_store(option, request, &invocation->arena, value, parser->error);
-    if (!flipopt_options_set(request->options, option->choice.name, value, parser->error))
+    if (!(is_library_option(index)
+              ? flipopt_options_set(request->options, option->choice.name, value, parser->error)
+              : option_store(option, request, &invocation->arena, value, parser->error)))
         return false;
-    if (option->type != OPTION_FILE ||
+    bool is_written =
+        invocation->command->run == generate_command && !strcmp(option->choice.name, "observables");
+    if (option->type != OPTION_FILE || is_written ||
         (option->choices && choice_find(option->choices, value) >= 0))
         return true;
     if (request->option_file_count + 1 == MOST_OPTION_FILES)
@@ -158,7 +160,6 @@ static bool parse_rest(struct parser *parser)
         request->options->size = NULL;
     }
     request->verbose = request->options->verbose;
-    request->has_syndromes = request->options->syndrome != NULL;
     return !(request->quiet && request->verbose) ||
            BAD_USAGE(parser->error, "give --quiet or --verbose, not both");
 }

@@ -25,8 +25,8 @@ struct request {
     const char *option_files[MOST_OPTION_FILES];
     size_t option_file_count;
 
-    const char *to, *output, *board;
-    bool quiet, verbose, has_syndromes;
+    const char *to, *output, *board, *stabilizers;
+    bool quiet, verbose;
 
     /* generate and compare */
     int kind, code;
@@ -38,5 +38,5 @@ struct request {
 /* A command that fails fills the error, which then decides the exit code. */
 typedef bool command_fn(const struct request *request, enum exit_code *code, flipopt_error *error);
 
-command_fn solve_command, export_command, check_command, compare_command, explain_command,
-    generate_command, analyze_command;
+command_fn solve_command, distance_command, export_command, check_command, compare_command,
+    explain_command, generate_command, analyze_command;

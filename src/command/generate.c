@@ -1,7 +1,9 @@
 /* flipopt generate. */
+#include "command/inputs.h"
 #include "command/interrupt.h"
 #include "command/output.h"
 #include "command/recipe.h"
+#include "puzzle/shot_format.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -16,6 +18,37 @@ struct generating {
     uint32_t cases;
 };
 
+static bool names_truth_file(const struct request *request)
+{
+    const char *value = request->options->observables;
+    return value && choice_find(truth_choices, value) < 0;
+}
+
+static void put_generated_shot(struct writer *out, const struct request *request, const char *path,
+                               const flipopt_problem *problem)
+{
+    const flipopt_options *options = request->options;
+    int format = options->shot_format != UNSET ? options->shot_format : shot_format_of(path);
+    bool is_appended =
+        options->observables && choice_find(truth_choices, options->observables) == TRUTH_APPENDED;
+    put_shot(out, format == UNSET ? SHOTS_01 : (enum shot_format)format,
+             (struct shot){problem->rhs, problem->truth, problem->system->cells,
+                           is_appended ? problem->system->observables.width : 0});
+}
+
+/* Of the user's own model, only the shots are written, and perhaps their observables beside them.
+ */
+static void put_sample(struct writer *out, struct writer *side_out, const struct request *request,
+                       const flipopt_problem *problem)
+{
+    int format = shot_format_of(request->options->observables);
+    put_generated_shot(out, request, request->output, problem);
+    if (names_truth_file(request))
+        put_shot(side_out, format == UNSET ? SHOTS_01 : (enum shot_format)format,
+                 (struct shot){.observables = problem->truth,
+                               .observable_count = problem->system->observables.width});
+}
+
 static bool write_cases(struct generating *generating, struct output_pair *pair,
                         flipopt_error *error)
 {
@@ -26,9 +59,13 @@ static bool write_cases(struct generating *generating, struct output_pair *pair,
         flipopt_problem *problem = generate_case(&generating->generator, number, error);
         if (!problem)
             return false;
-        problem->kind->write(&out, problem, generating->cases);
-        if (pair->has_side)
-            put_bits(&side_out, problem->rhs, problem->system->cells, "");
+        if (generating->generator.recipe.model) {
+            put_sample(&out, &side_out, generating->request, problem);
+        } else {
+            problem->kind->write(&out, problem, generating->cases);
+            if (pair->has_side)
+                put_generated_shot(&side_out, generating->request, pair->side.name, problem);
+        }
         flipopt_problem_free(problem);
     }
     return writer_flush(&out, error) && writer_flush(&side_out, error);
@@ -137,7 +174,10 @@ static bool check_request(const struct request *request, const struct recipe *re
 {
     const struct kind *kind = recipe->kind;
     const char *side_path = request->rhs_output;
-    bool has_sides = request->folder || side_path;
+    bool has_sides = request->folder || side_path || request->file_count;
+    if (!request->file_count && names_truth_file(request))
+        return BAD_USAGE(error, "--observables=FILE is for sampling a model's file; here they can "
+                                "be appended");
     if (request->cases > 1 && !kind->many)
         return BAD_USAGE(error, "a file of the kind %s holds one case; for several, use --folder",
                          kind->choice.name);
@@ -158,16 +198,39 @@ static bool check_request(const struct request *request, const struct recipe *re
     return true;
 }
 
+static bool read_model(const struct request *request, struct recipe *recipe, flipopt_error *error)
+{
+    if (request->kind != UNSET || request->code != UNSET || request->size || request->folder ||
+        request->rhs_output)
+        return BAD_USAGE(error, "generate FILE writes that model's shots, and so takes no --kind, "
+                                "--code, --size, --folder or --rhs-output");
+    flipopt_options options = default_options();
+    options.matrix_only = true;
+    struct request reading = {
+        .options = &options, .files = request->files, .file_count = request->file_count};
+    flipopt_problem *problem = read_only_case(&reading, error);
+    if (!problem)
+        return false;
+    recipe->model = is_error_model(problem->system) ? system_retain(problem->system) : NULL;
+    flipopt_problem_free(problem);
+    return recipe->model ||
+           BAD_USAGE(error, "%s: generate FILE needs a detector error model", request->files[0]);
+}
+
 bool generate_command(const struct request *request, enum exit_code *code, flipopt_error *error)
 {
     struct generating generating = {.request = request, .cases = (uint32_t)request->cases};
     struct recipe recipe;
-    bool ok =
-        read_recipe(request, &recipe, error) && check_request(request, &recipe, error) &&
-        generator_init(&generating.generator, &recipe, seed_of(request), error) &&
-        (request->folder ? write_folder(&generating, error)
-                         : write_puzzle(&generating, request->output, request->rhs_output, error));
+    const char *side_path =
+        names_truth_file(request) ? request->options->observables : request->rhs_output;
+    bool ok = read_recipe(request, &recipe, error) &&
+              (!request->file_count || read_model(request, &recipe, error)) &&
+              check_request(request, &recipe, error) &&
+              generator_init(&generating.generator, &recipe, seed_of(request), error) &&
+              (request->folder ? write_folder(&generating, error)
+                               : write_puzzle(&generating, request->output, side_path, error));
     generator_free(&generating.generator);
+    system_release(recipe.model);
     *code = EXIT_PROVED;
     return ok;
 }

@@ -212,9 +212,3 @@ void occupy_standard_descriptors(void)
         if (fcntl(descriptor, F_GETFD) < 0) /* the wrong way round, so that using it still fails */
             open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
-
-const char *extension_of(const char *path)
-{
-    const char *dot = path ? strrchr(path, '.') : NULL;
-    return dot && !strchr(dot, '/') ? dot + 1 : "";
-}

@@ -2,6 +2,7 @@
  * whole, so that it is never seen half-written, and a failure leaves the old one as it was. */
 #pragma once
 
+#include "base/ascii.h"
 #include "command/command.h"
 
 #include <limits.h>
@@ -39,6 +40,3 @@ bool output_pair_close(struct output_pair *pair, bool ok, flipopt_error *error);
 
 /* If one of them is closed, the next file would take its number, and get what is meant for it. */
 void occupy_standard_descriptors(void);
-
-/* What follows the last dot of the file's name, or "". The path may be NULL. */
-const char *extension_of(const char *path);

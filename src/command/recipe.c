@@ -22,7 +22,7 @@ static bool read_scramble(const struct request *request, struct recipe *recipe,
     } ways[] = {
         {request->presses != NOT_GIVEN, SCRAMBLE_PRESSES, request->presses},
         {request->optimum != NOT_GIVEN, SCRAMBLE_OPTIMUM, request->optimum},
-        {request->error_rate, SCRAMBLE_RATE, 0},
+        {request->error_rate && recipe->code != CODE_SURFACE, SCRAMBLE_RATE, 0},
         {request->all_on, SCRAMBLE_ALL_ON, 0},
         {request->unsolvable, SCRAMBLE_UNSOLVABLE, 0},
     };
@@ -47,19 +47,34 @@ static bool read_scramble(const struct request *request, struct recipe *recipe,
     return !request->error_rate || read_rate(request->error_rate, &recipe->rate, error);
 }
 
+static bool read_noise(const struct request *request, struct recipe *recipe, flipopt_error *error)
+{
+    int64_t halves;
+    if (!request->error_rate)
+        recipe->rate = (struct decimal){1, 3};
+    decimal_rescale((struct decimal){2 * recipe->rate.units, recipe->rate.decimals}, 0, &halves);
+    return (recipe->rate.units && !halves) ||
+           BAD_USAGE(error, "a surface code's --error-rate is above 0 and below 0.5");
+}
+
 static const struct kind *kind_for(const struct request *request)
 {
+    if (request->file_count)
+        return &dem_kind;
     if (request->kind != UNSET)
         return kind_at((size_t)request->kind);
     int named = choice_find(kind_choices, extension_of(request->output));
     if (named >= 0 && kind_at((size_t)named)->is_extension)
         return kind_at((size_t)named);
-    return request->code != UNSET ? &mtx_kind : &grid_kind;
+    return request->code == CODE_SURFACE ? &dem_kind
+           : request->code != UNSET      ? &mtx_kind
+                                         : &grid_kind;
 }
 
 bool read_recipe(const struct request *request, struct recipe *recipe, flipopt_error *error)
 {
-    enum { DEFAULT_DISTANCE = 5, DEFAULT_LENGTH = 96 };
+    static const uint32_t default_sizes[] = {
+        [CODE_COLOUR] = 5, [CODE_LDPC] = 96, [CODE_SURFACE] = 3};
     const struct kind *kind = kind_for(request);
     *recipe = (struct recipe){.kind = kind,
                               .options = request->options,
@@ -68,9 +83,10 @@ bool read_recipe(const struct request *request, struct recipe *recipe, flipopt_e
                               .code = request->code,
                               .column_degree = 3,
                               .row_degree = 6};
-    if (request->code != UNSET)
-        recipe->height = recipe->width =
-            request->code == CODE_COLOUR ? DEFAULT_DISTANCE : DEFAULT_LENGTH;
+    if (kind == &dem_kind && request->code == UNSET && !request->file_count)
+        recipe->code = CODE_SURFACE;
+    if (recipe->code != UNSET)
+        recipe->height = recipe->width = default_sizes[recipe->code];
     if (request->size &&
         !parse_pair("size", request->size, "x", &recipe->height, &recipe->width, error))
         return false;
@@ -80,5 +96,6 @@ bool read_recipe(const struct request *request, struct recipe *recipe, flipopt_e
         return BAD_USAGE(error, "--degrees is for --code=ldpc");
     return (!request->degrees || parse_pair("degrees", request->degrees, ",",
                                             &recipe->column_degree, &recipe->row_degree, error)) &&
-           read_scramble(request, recipe, error);
+           read_scramble(request, recipe, error) &&
+           (recipe->code != CODE_SURFACE || read_noise(request, recipe, error));
 }

@@ -1,12 +1,17 @@
-/* flipopt solve. */
+/* flipopt solve, and flipopt distance, which reports in the same way. */
 #include "base/clock.h"
 #include "base/decimal.h"
 #include "command/inputs.h"
 #include "command/interrupt.h"
 #include "command/output.h"
 #include "command/progress.h"
+#include "input/input.h"
+#include "problem/options.h"
+#include "puzzle/shot_format.h"
+#include "report/answer.h"
 #include "report/report.h"
 
+#include <math.h>
 #include <string.h>
 
 /* An answer that took this long is worth a write of its own. */
@@ -23,6 +28,8 @@ struct solving {
     char summary[1024]; /* of the last case that had one written */
     size_t summary_length;
     struct name first_shape;
+    size_t logical_errors; /* shots whose prediction is not what really flipped */
+    bool knows_truth;
 };
 
 static bool keep_summary(void *context, const char *bytes, size_t size)
@@ -56,6 +63,18 @@ static bool summarise(struct solving *solving, const flipopt_problem *problem,
     return true;
 }
 
+static void score_prediction(struct solving *solving, const flipopt_problem *problem,
+                             const flipopt_result *result)
+{
+    uint32_t observables = problem->system->observables.width;
+    struct flips flips;
+    predict_flips(problem, result, &flips);
+    if (problem->truth)
+        bits_xor(flips.bits, problem->truth, observables);
+    solving->logical_errors += bits_any(flips.bits, observables);
+    solving->knows_truth |= problem->is_truth_given;
+}
+
 static bool on_result(void *context, const flipopt_problem *problem, const flipopt_result *result)
 {
     struct solving *solving = context;
@@ -63,9 +82,10 @@ static bool on_result(void *context, const flipopt_problem *problem, const flipo
     if (!flipopt_report_add(solving->answers, problem, result, &solving->error) ||
         !summarise(solving, problem, result))
         return false;
-    /* Whoever sends a syndrome may be waiting for its answer. */
+    if (is_error_model(problem->system))
+        score_prediction(solving, problem, result);
     double now = clock_seconds();
-    if (!solving->request->has_syndromes && now < solving->flushed + SECONDS_BETWEEN_FLUSHES)
+    if (!problem->is_awaited && now < solving->flushed + SECONDS_BETWEEN_FLUSHES)
         return true;
     solving->flushed = now;
     return output_flush(&solving->output);
@@ -88,15 +108,49 @@ static void print_closing_line(const struct solving *solving)
             format_duration(clock_seconds() - solving->started).text);
 }
 
-static bool solve_inputs(struct solving *solving, flipopt_solver *solver,
-                         const struct inputs *inputs, flipopt_error *error)
+/* With Wilson's score interval, which holds up when errors are few. */
+static void print_error_rate(const struct solving *solving)
 {
-    if (!output_open(&solving->output, solving->request->output, solving->request, error))
+    const double z = 1.959964; /* for 95% */
+    double shots = (double)solving->cases, errors = (double)solving->logical_errors;
+    double middle = errors + z * z / 2, half = z * sqrt(errors * (1 - errors / shots) + z * z / 4);
+    fprintf(stderr,
+            "%zu logical error%s in %zu shot%s: a rate of %.3g, from %.3g to %.3g with 95%% "
+            "confidence; %zu not proved\n",
+            solving->logical_errors, plural(solving->logical_errors), solving->cases,
+            plural(solving->cases), errors / shots,
+            solving->logical_errors ? (middle - half) / (shots + z * z) : 0,
+            (middle + half) / (shots + z * z), unproved_cases(solving));
+}
+
+/* Without --to, the output's extension may name the format. It also says how observables are
+ * written. */
+static const char *format_of(const struct request *request, bool is_of_model)
+{
+    const char *extension = extension_of(request->output);
+    int shots = shot_format_of(request->output);
+    if (request->to ? strcmp(request->to, "observables") == 0 : is_of_model && shots != UNSET)
+        return shots > SHOTS_01 ? shot_format_choices((size_t)shots)->name : "observables";
+    bool is_named = strcmp(extension, "json") == 0 || strcmp(extension, "svg") == 0;
+    return request->to ? request->to : is_named ? extension : "judge";
+}
+
+static bool begin_answers(struct solving *solving, flipopt_solver *solver, bool is_of_model,
+                          flipopt_error *error)
+{
+    const struct request *request = solving->request;
+    solving->answers =
+        flipopt_report_new(format_of(request, is_of_model), output_write, &solving->output, error);
+    if (!solving->answers ||
+        !(solving->summaries = flipopt_report_new("summary", keep_summary, solving, error)) ||
+        !output_open(&solving->output, request->output, request, error))
         return false;
-    bool ok = true;
     interrupt_cancels(solver);
-    for (size_t i = 0; ok && i < inputs->count; i++)
-        ok = flipopt_solve_all(solver, inputs->items[i], on_result, solving, error);
+    return true;
+}
+
+static bool end_answers(struct solving *solving, bool ok, flipopt_error *error)
+{
     interrupt_cancels(NULL);
     progress_clear(&solving->progress);
     if (solving->error.code != FLIPOPT_OK)
@@ -104,35 +158,92 @@ static bool solve_inputs(struct solving *solving, flipopt_solver *solver,
     return output_close(&solving->output, ok, error);
 }
 
-/* Without --to, the output's extension may name the format. */
-static const char *format_of(const struct request *request)
+typedef bool solving_fn(struct solving *solving, flipopt_solver *solver, flipopt_error *error);
+
+static bool solve_inputs(struct solving *solving, flipopt_solver *solver, flipopt_error *error)
 {
-    const char *extension = extension_of(request->output);
-    bool is_named = strcmp(extension, "json") == 0 || strcmp(extension, "svg") == 0;
-    return request->to ? request->to : is_named ? extension : "judge";
+    struct inputs inputs;
+    bool ok = inputs_open(&inputs, solving->request, error) &&
+              begin_answers(solving, solver, inputs.items[0]->contents.kind == &dem_kind, error);
+    if (ok) {
+        for (size_t i = 0; ok && i < inputs.count; i++)
+            ok = flipopt_solve_all(solver, inputs.items[i], on_result, solving, error);
+        ok = end_answers(solving, ok, error);
+    }
+    inputs_free(&inputs);
+    return ok;
+}
+
+static flipopt_problem *read_distance_problem(const struct request *request, flipopt_error *error)
+{
+    request->options->matrix_only = request->options->expects_code = true;
+    flipopt_options options = default_options();
+    options.matrix_only = options.expects_code = true;
+    options.transpose = request->options->transpose;
+    options.encoding = request->options->encoding;
+    char *path = arena_text(&options.arena, request->stabilizers);
+    struct request other = {.options = &options, .files = &path, .file_count = 1};
+    flipopt_problem *code = options.arena.failed ? NULL : read_only_case(request, error);
+    flipopt_problem *stabilizers = code && path ? read_only_case(&other, error) : NULL;
+    flipopt_problem *problem =
+        code && (stabilizers || !path) ? flipopt_distance_problem(code, stabilizers, error) : NULL;
+    if (options.arena.failed)
+        out_of_memory(error);
+    flipopt_problem_free(stabilizers);
+    flipopt_problem_free(code);
+    arena_free(&options.arena);
+    return problem;
+}
+
+static bool solve_for_distance(struct solving *solving, flipopt_solver *solver,
+                               flipopt_error *error)
+{
+    flipopt_problem *problem = read_distance_problem(solving->request, error);
+    bool ok = problem && begin_answers(solving, solver, false, error);
+    if (ok) {
+        flipopt_result *result = flipopt_solve(solver, problem, error);
+        ok = end_answers(solving, result && on_result(solving, problem, result), error);
+        flipopt_result_free(result);
+    }
+    flipopt_problem_free(problem);
+    return ok;
+}
+
+static bool asks_only_the_answer(const char *format)
+{
+    return !strcmp(format, "judge") || !strcmp(format, "observables") ||
+           choice_find(shot_format_choices, format) >= 0;
+}
+
+static bool run(const struct request *request, solving_fn *solve, enum exit_code *code,
+                flipopt_error *error)
+{
+    struct solving solving = {
+        .request = request, .progress = progress_for(request), .started = clock_seconds()};
+    const char *format = format_of(request, false);
+    flipopt_solver *solver = NULL;
+    request->options->judge_only = asks_only_the_answer(format);
+    bool ok = choose(report_choices, "output format", format, &(int){0}, error) &&
+              (solver = flipopt_solver_new(request->options, progress_on_event, &solving.progress,
+                                           error)) &&
+              solve(&solving, solver, error);
+    if (ok && solving.progress.on_terminal)
+        print_closing_line(&solving);
+    if (ok && solving.knows_truth && !request->quiet)
+        print_error_rate(&solving);
+    *code = unproved_cases(&solving) ? EXIT_STOPPED : EXIT_PROVED;
+    flipopt_solver_free(solver);
+    flipopt_report_free(solving.summaries);
+    flipopt_report_free(solving.answers);
+    return ok;
 }
 
 bool solve_command(const struct request *request, enum exit_code *code, flipopt_error *error)
 {
-    struct solving solving = {
-        .request = request, .progress = progress_for(request), .started = clock_seconds()};
-    struct inputs inputs = {0};
-    flipopt_solver *solver = NULL;
-    bool for_judge = strcmp(format_of(request), "judge") == 0;
-    bool ok =
-        flipopt_options_set(request->options, "judge-only", for_judge ? "true" : "false", error) &&
-        (solving.answers =
-             flipopt_report_new(format_of(request), output_write, &solving.output, error)) &&
-        (solving.summaries = flipopt_report_new("summary", keep_summary, &solving, error)) &&
-        (solver =
-             flipopt_solver_new(request->options, progress_on_event, &solving.progress, error)) &&
-        inputs_open(&inputs, request, error) && solve_inputs(&solving, solver, &inputs, error);
-    if (ok && solving.progress.on_terminal)
-        print_closing_line(&solving);
-    *code = unproved_cases(&solving) ? EXIT_STOPPED : EXIT_PROVED;
-    flipopt_solver_free(solver);
-    inputs_free(&inputs);
-    flipopt_report_free(solving.summaries);
-    flipopt_report_free(solving.answers);
-    return ok;
+    return run(request, solve_inputs, code, error);
+}
+
+bool distance_command(const struct request *request, enum exit_code *code, flipopt_error *error)
+{
+    return run(request, solve_for_distance, code, error);
 }

@@ -23,7 +23,8 @@ bool contender_at(size_t index, struct contender *contender)
             for (size_t i = 0; (variant = variant_of(backend, i)); i++) {
                 *contender = (struct contender){
                     backend, variant->choice.name, textbook,
-                    (backend->variant ? variant->choice : backend->choice).summary};
+                    (backend->variant ? variant->choice : backend->choice).summary,
+                    variant->is_classic};
                 if ((textbook ? variant->on_textbook : variant->on_presolved) && index-- == 0)
                     return true;
             }
@@ -51,7 +52,7 @@ struct label family_of(const struct contender *contender)
     snprintf(label.text, sizeof label.text, "%s, %s",
              backend->library             ? backend->library
              : backend != &native_backend ? backend->choice.name
-             : contender->textbook        ? "Classic methods"
+             : contender->is_classic      ? "Classic methods"
                                           : "flipopt's own methods",
              contender->textbook ? "on the puzzle as it is" : "on what presolve leaves");
     return label;

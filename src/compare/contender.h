@@ -8,6 +8,7 @@ struct contender {
     const char *method; /* the variant's name; NULL leaves it to the back end */
     bool textbook;
     const char *summary; /* what it does, in a line */
+    bool is_classic;
 };
 
 /* Every variant of every back end, on each model that it is for. False past the end. */

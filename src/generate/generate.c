@@ -1,10 +1,12 @@
 #include "generate/generate.h"
 
+#include "generate/surface.h"
 #include "problem/result.h"
 #include "puzzle/description.h"
 #include "puzzle/reader.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 enum { MOST_TRIES = 1000 };
 
@@ -14,6 +16,10 @@ static bool check_code(const struct recipe *recipe, flipopt_error *error)
     if (recipe->kind->wiring != WIRING_ANY)
         return BAD_USAGE(error, "a code cannot be written as %s; use --kind=mtx",
                          recipe->kind->choice.name);
+    if (recipe->code == CODE_SURFACE)
+        return recipe->height >= 2 && recipe->height <= UINT16_MAX
+                   ? check_size(surface_code_faults(recipe->height, recipe->width), 0, 0, error)
+                   : BAD_USAGE(error, "a surface code's distance is from 2 to %d", UINT16_MAX);
     if (recipe->code == CODE_COLOUR)
         return size % 2 && size >= 3
                    ? check_size(colour_code_qubits(size), 0, 0, error)
@@ -27,7 +33,12 @@ static bool check_code(const struct recipe *recipe, flipopt_error *error)
 static bool check_recipe(const struct recipe *recipe, flipopt_error *error)
 {
     const struct kind *kind = recipe->kind;
-    if ((kind->square || recipe->code != UNSET) && recipe->height != recipe->width)
+    if (makes_error_model(recipe) && recipe->scramble > SCRAMBLE_PRESSES)
+        return BAD_USAGE(error, "shots are sampled by the model's own chances, or with --presses");
+    if (kind->takes & TAKES_OBSERVABLES && !makes_error_model(recipe))
+        return BAD_USAGE(error, "the only error model that can be made is --code=surface");
+    if ((kind->square || (recipe->code != UNSET && !makes_error_model(recipe))) &&
+        recipe->height != recipe->width)
         return BAD_USAGE(error, "the size must be one number here");
     if (kind->fixed_height && recipe->width == kind->width && recipe->height != kind->height)
         return BAD_USAGE(error, "%s states no size, so a board of %u columns must have %u rows",
@@ -55,6 +66,7 @@ void generator_free(struct generator *generator)
 {
     flipopt_solver_free(generator->solver);
     system_release(generator->system);
+    arena_free(&generator->arena);
 }
 
 static struct system *new_board(const struct recipe *recipe, flipopt_error *error)
@@ -68,10 +80,28 @@ static struct system *new_board(const struct recipe *recipe, flipopt_error *erro
     return system;
 }
 
+static bool take_error_model(struct generator *generator)
+{
+    const double certain = 50; /* more than any draw */
+    const struct recipe *recipe = &generator->recipe;
+    struct system *system = generator->system =
+        recipe->model ? system_retain(recipe->model)
+                      : surface_code(recipe->height, recipe->width,
+                                     (double)recipe->rate.units / pow(10, recipe->rate.decimals));
+    double *hazards = generator->hazards =
+        system ? NEW(&generator->arena, double, system->moves) : NULL;
+    for (uint32_t move = 0; hazards && move < system->moves; move++)
+        hazards[move] =
+            (move ? hazards[move - 1] : 0) + fmin(-log1p(-system->chances[move]), certain);
+    return hazards;
+}
+
 static bool renew_system(struct generator *generator, flipopt_error *error)
 {
     const struct recipe *recipe = &generator->recipe;
     system_release(generator->system);
+    if (makes_error_model(recipe))
+        return take_error_model(generator) || out_of_memory(error);
     if (recipe->kind->wiring == WIRING_BOARD)
         return (generator->system = new_board(recipe, error));
     generator->system = recipe->code == CODE_COLOUR ? colour_code(recipe->width)
@@ -108,6 +138,26 @@ static void press_at_rate(struct generator *generator, word *presses)
     for (uint32_t move = 0; move < generator->system->moves; move++)
         bits_set(presses, move,
                  random_next(&generator->random) % (uint64_t)whole < (uint64_t)rate.units);
+}
+
+/* Skips from one error to the next, so that a shot takes time in their number. */
+static void press_by_chances(struct generator *generator, word *presses)
+{
+    const double *hazards = generator->hazards;
+    uint32_t moves = generator->system->moves;
+    for (uint32_t low = 0; low < moves; low++) {
+        double uniform = ldexp((double)(random_next(&generator->random) >> 11) + 1, -53);
+        double reached = (low ? hazards[low - 1] : 0) - log(uniform);
+        for (uint32_t high = moves; low < high;) {
+            uint32_t middle = low + (high - low) / 2;
+            if (hazards[middle] <= reached)
+                low = middle + 1;
+            else
+                high = middle;
+        }
+        if (low < moves)
+            bits_flip(presses, low);
+    }
 }
 
 static void set_scrambled(flipopt_problem *problem, const word *presses)
@@ -163,7 +213,10 @@ static bool scramble(struct generator *generator, flipopt_problem *problem, word
                      !has_board(system) || !bits_get(system->board.ignored, cell));
         return true;
     case SCRAMBLE_UNIFORM: /* every solvable board has as many solutions as any other */
-        fill_at_random(&generator->random, presses, system_columns(system));
+        if (is_error_model(system))
+            press_by_chances(generator, presses);
+        else
+            fill_at_random(&generator->random, presses, system_columns(system));
         break;
     case SCRAMBLE_PRESSES:
         press_up_to(generator, presses);
@@ -173,6 +226,8 @@ static bool scramble(struct generator *generator, flipopt_problem *problem, word
         break;
     }
     set_scrambled(problem, presses);
+    if (problem->truth)
+        sparse_sum_into(&system->observables, presses, problem->truth);
     return true;
 }
 
@@ -186,7 +241,9 @@ static bool try_system(struct generator *generator, int tries, flipopt_problem *
                          generator->recipe.amount, system->moves);
     flipopt_problem *problem = problem_new(system, "<generated>", NULL);
     word *presses = problem ? bits_new(&problem->arena, system_columns(system)) : NULL;
-    bool ok = presses || out_of_memory(error), found = false;
+    if (presses && is_error_model(system))
+        problem->truth = bits_new(&problem->arena, system->observables.width);
+    bool ok = (presses && !problem->arena.failed) || out_of_memory(error), found = false;
     while (ok && !found && tries--)
         ok = scramble(generator, problem, presses, &found, error);
     if (ok && found)
@@ -200,7 +257,8 @@ flipopt_problem *generate_case(struct generator *generator, uint32_t number, fli
 {
     enum { TRIES_A_WIRING = 40 };
     const struct recipe *recipe = &generator->recipe;
-    bool is_random = recipe->kind->wiring != WIRING_BOARD && recipe->code != CODE_COLOUR;
+    bool is_random = recipe->kind->wiring != WIRING_BOARD && recipe->code != CODE_COLOUR &&
+                     !makes_error_model(recipe);
     bool may_rewire = is_random && (number == 1 || !has_side_file(recipe->kind));
     int tries = may_rewire ? TRIES_A_WIRING : MOST_TRIES;
     flipopt_problem *problem = NULL;

@@ -1,4 +1,5 @@
-/* Makes cases of any kind. Only whole numbers are used, so a seed means the same everywhere. */
+/* Makes cases of any kind. A seed means the same everywhere: only whole numbers are used, but for
+ * an error model's chances, where a logarithm's last bit would matter once in about 10^12 shots. */
 #pragma once
 
 #include "base/decimal.h"
@@ -6,7 +7,7 @@
 #include "problem/options.h"
 
 enum scramble {
-    SCRAMBLE_UNIFORM, /* among the solvable */
+    SCRAMBLE_UNIFORM, /* among the solvable; but for an error model, by its own chances */
     SCRAMBLE_PRESSES, /* by `amount` distinct moves */
     SCRAMBLE_OPTIMUM, /* so that exactly `amount` moves are needed */
     SCRAMBLE_RATE,    /* by each move with the chance `rate` */
@@ -22,14 +23,22 @@ struct recipe {
     uint32_t column_degree, row_degree;
     enum scramble scramble;
     uint64_t amount;
-    struct decimal rate;
+    struct decimal rate;  /* also a surface code's noise */
+    struct system *model; /* or NULL; the user's own error model, in place of a new one */
 };
+
+static inline bool makes_error_model(const struct recipe *recipe)
+{
+    return recipe->model || recipe->code == CODE_SURFACE;
+}
 
 struct generator {
     struct recipe recipe;
     struct random random;
     struct system *system; /* of the last case */
     flipopt_solver *solver;
+    struct arena arena;
+    double *hazards; /* of an error model, by move: minus the log of the chance of no error yet */
 };
 
 /* Free the generator even if this fails. */

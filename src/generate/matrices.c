@@ -5,6 +5,7 @@ const struct choice *code_choices(size_t index)
     static const struct choice codes[] = {
         [CODE_COLOUR] = {"colour", "the triangular 6.6.6 colour code; the size is its distance"},
         [CODE_LDPC] = {"ldpc", "a random regular LDPC code; the size is its length"},
+        [CODE_SURFACE] = {"surface", "a surface code's error model; the size is DISTANCExROUNDS"},
     };
     return index < COUNT_OF(codes) ? &codes[index] : NULL;
 }

@@ -6,7 +6,7 @@
 #include "base/random.h"
 #include "puzzle/kind.h"
 
-enum { CODE_COLOUR, CODE_LDPC };
+enum { CODE_COLOUR, CODE_LDPC, CODE_SURFACE };
 const struct choice *code_choices(size_t index);
 
 /* About three cells for each move. All but WIRING_ANY are square. */

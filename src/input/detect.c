@@ -90,6 +90,16 @@ static bool read_as_another(const struct kind **kind, struct cursor cursor,
     return false;
 }
 
+static bool reads_as_matrix(struct cursor cursor, const flipopt_options *options,
+                            struct contents *contents)
+{
+    if (!description_beyond(options, matrix_kind.takes) &&
+        read_as(&matrix_kind, cursor, options, true, contents))
+        return true;
+    contents_free(contents);
+    return false;
+}
+
 bool read_contents(struct cursor cursor, const flipopt_options *options, struct contents *contents)
 {
     *contents = (struct contents){0};
@@ -100,6 +110,8 @@ bool read_contents(struct cursor cursor, const flipopt_options *options, struct 
                               : options->cells || options->size ? &grid_kind
                                                                 : NULL;
     bool is_detected = !kind;
+    if (is_detected && options->expects_code && reads_as_matrix(cursor, options, contents))
+        return true;
     if (is_detected && !detect(cursor, &kind))
         return false;
     if (kind && read_if_options_apply(kind, cursor, options, contents))

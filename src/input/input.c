@@ -4,16 +4,38 @@
 
 #include <inttypes.h>
 
-static bool open_syndromes(flipopt_input *input, const flipopt_options *options,
-                           flipopt_error *error)
+static bool open_shots(flipopt_input *input, const flipopt_options *options, flipopt_error *error)
 {
-    if (!(input->contents.kind->takes & TAKES_SYNDROMES) ||
-        (!options->syndrome && options->matrix_only))
+    const struct kind *kind = input->contents.kind;
+    if (!(kind->takes & TAKES_SYNDROMES))
         return true;
     if (!options->syndrome)
-        return BAD_USAGE(error, "%s: a parity-check matrix needs --syndrome=FILE", input->file);
-    input->syndromes = syndromes_open(&input->arena, options, error);
-    return input->syndromes;
+        return (options->matrix_only && options->shot_format == UNSET && !options->observables) ||
+               BAD_USAGE(error, "%s: %s needs --syndrome=FILE", input->file,
+                         kind->takes & TAKES_OBSERVABLES ? "an error model"
+                                                         : "a parity-check matrix");
+    const struct system *system = input->contents.systems.items[0];
+    int truth = options->observables ? choice_find(truth_choices, options->observables) : UNSET;
+    struct shot_layout layout = {options->shot_format, system->cells, system->observables.width,
+                                 truth == TRUTH_APPENDED ? APPENDED_YES
+                                 : truth == TRUTH_NONE   ? APPENDED_NO
+                                                         : APPENDED_UNKNOWN};
+    input->shots = shots_open(&input->arena, options->syndrome, system, layout, options, error);
+    if (!input->shots || !options->observables || truth != UNSET)
+        return input->shots;
+    layout = (struct shot_layout){UNSET, 0, layout.observables, APPENDED_YES};
+    input->truths = shots_open(&input->arena, options->observables, system, layout, options, error);
+    return input->truths;
+}
+
+static bool open_costs(flipopt_input *input, const flipopt_options *options, flipopt_error *error)
+{
+    struct contents *contents = &input->contents;
+    if (!cost_file_open(&input->costs, &input->arena, contents->kind, options, error))
+        return false;
+    return !input->costs ||
+           (input->shots ? give_first_costs(input->costs, contents->systems.items[0], error)
+                         : give_costs(input->costs, contents, error));
 }
 
 static bool load(flipopt_input *input, struct source *source, const flipopt_options *options,
@@ -28,7 +50,7 @@ static bool load(flipopt_input *input, struct source *source, const flipopt_opti
               cursor_read(&cursor, &scratch, source, error) &&
               read_contents(cursor, options, &input->contents);
     arena_free(&scratch);
-    return ok && open_syndromes(input, options, error);
+    return ok && open_shots(input, options, error) && open_costs(input, options, error);
 }
 
 static flipopt_input *input_new(struct source *source, const flipopt_options *options,
@@ -71,48 +93,116 @@ const char *flipopt_input_warning(const flipopt_input *input, size_t index)
                                                            : NULL;
 }
 
+/* The files that are read beside the puzzle's own. Returns how many there are. */
+static size_t list_sources(const flipopt_input *input, struct source *sources[3])
+{
+    size_t count = 0;
+    if (input->shots)
+        sources[count++] = &input->shots->rows.source;
+    if (input->truths)
+        sources[count++] = &input->truths->rows.source;
+    if (input->costs)
+        sources[count++] = &input->costs->rows.source;
+    return count;
+}
+
+void input_set_stop(flipopt_input *input, struct stop stop)
+{
+    struct source *sources[3];
+    for (size_t i = list_sources(input, sources); i--;)
+        sources[i]->stop = stop;
+}
+
+bool input_may_wait(const flipopt_input *input)
+{
+    const struct cost_file *costs = input->costs;
+    return input->shots &&
+           (!shot_is_at_hand(input->shots) || (input->truths && !shot_is_at_hand(input->truths)) ||
+            (costs && !costs->is_shared && costs->rows.source.may_wait));
+}
+
 void flipopt_input_free(flipopt_input *input)
 {
     if (!input)
         return;
-    if (input->syndromes)
-        source_close(&input->syndromes->source);
+    struct source *sources[3];
+    for (size_t i = list_sources(input, sources); i--;)
+        source_close(sources[i]);
+    system_release(input->system);
     contents_free(&input->contents);
     arena_free(&input->arena);
+}
+
+static bool advance_truths(flipopt_input *input, bool has_shot, flipopt_error *error)
+{
+    bool has_truth;
+    return read_shot(input->truths, &has_truth, error) &&
+           (has_truth == has_shot ||
+            FAIL(error, FLIPOPT_ERROR_INPUT, "%s: the file ends after %u shot%s, but %s goes on",
+                 (has_shot ? input->truths : input->shots)->rows.source.name, input->taken,
+                 plural(input->taken),
+                 (has_shot ? input->shots : input->truths)->rows.source.name));
+}
+
+static bool advance_costs(flipopt_input *input, bool has_shot, flipopt_error *error)
+{
+    if (!has_shot)
+        return expect_end_of_costs(input->costs, input->taken, error);
+    system_release(input->system);
+    input->system =
+        system_of_case(input->costs, input->contents.systems.items[0], input->taken + 1, error);
+    return input->system;
 }
 
 static bool advance(flipopt_input *input, bool *found, flipopt_error *error)
 {
     *found = input->taken < input->contents.cases.count;
-    if (input->syndromes &&
-        !read_syndrome(input->syndromes, input->contents.systems.items[0], found, error))
+    if (input->shots && (!read_shot(input->shots, found, error) ||
+                         (input->truths && !advance_truths(input, *found, error)) ||
+                         (input->costs && !advance_costs(input, *found, error))))
         return false;
     input->taken += *found;
     return true;
 }
 
+static void copy_shot(flipopt_problem *problem, const struct shots *shots,
+                      const struct shots *truths)
+{
+    uint32_t detectors = shots->layout.detectors, first = truths->layout.detectors;
+    uint32_t observables = truths->layout.observables;
+    for (uint32_t at = 0; at < detectors; at += WORD_BITS)
+        problem->rhs[at / WORD_BITS] ^= shots->bits[at / WORD_BITS] & low_bits(detectors - at);
+    bool has_flips = bits_next(truths->bits, first, first + observables) < first + observables;
+    problem->is_truth_given = has_flips || truths->layout.appended == APPENDED_YES;
+    problem->truth = has_flips ? bits_new(&problem->arena, observables) : NULL;
+    for (uint32_t i = 0; problem->truth && i < observables; i++)
+        bits_set(problem->truth, i, bits_get(truths->bits, first + i));
+}
+
 static flipopt_problem *current_case(const flipopt_input *input)
 {
     const struct contents *contents = &input->contents;
-    const struct listed_case *listed =
-        &contents->cases.items[input->syndromes ? 0 : input->taken - 1];
-    flipopt_problem *problem = problem_new(listed->system, input->file, listed->name);
+    const struct listed_case *listed = &contents->cases.items[input->shots ? 0 : input->taken - 1];
+    flipopt_problem *problem =
+        problem_new(input->system ? input->system : listed->system, input->file, listed->name);
     if (!problem)
         return NULL;
-    if (input->syndromes)
-        flip_cells(&input->syndromes->bits, 0, listed->system->cells, CELL_ON, problem->rhs);
+    if (input->shots)
+        copy_shot(problem, input->shots, input->truths ? input->truths : input->shots);
     else
         bits_xor(problem->rhs, contents->sides.items + listed->first_word, listed->system->cells);
-    if (listed->target &&
-        !(problem->target = bits_clone(&problem->arena, listed->target, listed->system->cells))) {
+    if (listed->target)
+        problem->target = bits_clone(&problem->arena, listed->target, listed->system->cells);
+    if (problem->arena.failed) {
         flipopt_problem_free(problem);
         return NULL;
     }
     problem->kind = contents->kind;
     problem->number = input->taken;
-    problem->last =
-        input->only_case || (!input->syndromes && input->taken == contents->cases.count);
+    problem->last = input->only_case || (!input->shots && input->taken == contents->cases.count);
+    problem->is_awaited = input_may_wait(input);
     problem->wants_least = contents->kind->answer.least;
+    problem->wants_count = contents->kind->answer.form == ANSWER_SOLUTIONS;
     return problem;
 }
 

@@ -1,8 +1,8 @@
 /* The cases of one file, handed out one by one. */
 #pragma once
 
-#include "input/syndromes.h"
-#include "puzzle/reader.h"
+#include "input/cost_file.h"
+#include "input/shots.h"
 
 struct flipopt_input {
     struct arena arena;
@@ -11,18 +11,21 @@ struct flipopt_input {
     uint64_t only_case; /* or 0 */
     uint32_t taken;
 
-    struct syndromes *syndromes; /* or NULL; they stand in for the contents' one case */
+    /* Each may be NULL. The shots stand in for the contents' one case, and then the other two files
+     * are read along with them. */
+    struct shots *shots, *truths;
+    struct cost_file *costs;
+    struct system *system; /* of the last shot */
 };
 
-/* Whether taking a case may have to wait for another program. */
+/* Whether the number of cases is not known until the last is read. */
 static inline bool input_is_streamed(const flipopt_input *input)
 {
-    return input->syndromes != NULL;
+    return input->shots != NULL;
 }
 
+/* Whether taking a case may have to wait for another program. */
+bool input_may_wait(const flipopt_input *input);
+
 /* What ends such a wait. */
-static inline void input_set_stop(flipopt_input *input, struct stop stop)
-{
-    if (input->syndromes)
-        input->syndromes->source.stop = stop;
-}
+void input_set_stop(flipopt_input *input, struct stop stop);

@@ -3,8 +3,8 @@
 
 #include "problem/names.h"
 #include "puzzle/cells.h"
-#include "puzzle/costs.h"
 #include "puzzle/kind.h"
+#include "puzzle/pins.h"
 
 static bool read_label(struct cursor *cursor, const flipopt_problem *problem)
 {

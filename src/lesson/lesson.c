@@ -26,7 +26,7 @@ static bool record_if_shown(struct recording *recording, const char *backend, co
 {
     const struct system *system = lesson->problem->system;
     struct contender contender = {backend_at((size_t)choice_find(backend_choices, backend)), method,
-                                  textbook, NULL};
+                                  textbook, NULL, false};
     if (!lesson->analysis.solvable || !system->moves ||
         MAX(system->moves, system->cells) > MOST_TRACED_MOVES ||
         !contender_accepts(&contender, system))

@@ -20,6 +20,10 @@ struct model {
     const word *rhs;      /* by equation */
     const word *start;    /* one solution */
     int64_t step;         /* the costs of two solutions differ by a multiple of this */
+
+    /* Or NULL. By term: a solution counts only if these do not add up to 0. It is for distances,
+     * and only the method low-weight knows of it. */
+    const struct sparse *logicals;
 };
 
 static inline uint32_t move_of_term(const struct component *component, uint32_t term)

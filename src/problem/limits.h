@@ -11,6 +11,7 @@ enum {
     MOST_LINE_BYTES = 1 << 26,
     MOST_FILE_BYTES = INT32_MAX,
     MOST_NAME_BYTES = 200,
+    MOST_OBSERVABLES = 1 << 16,
 
     /* For --all and --count, which weigh every solution. */
     MOST_CENSUS_NULLITY = 40,

@@ -26,14 +26,15 @@ struct flipopt_options {
     struct arena arena;
 
     /* Reading */
-    int from;
+    int from, shot_format;
     const char *encoding, *rule, *target, *weights, *probabilities, *start, *syndrome, *forbid,
-        *force, *cells, *size, *decimals;
+        *force, *cells, *size, *decimals, *observables;
     bool wrap, transpose;
     uint64_t only_case; /* from 1; 0 for all */
-    bool judge_only;    /* where the judge asks for no optimum, every move costs 0 */
+    bool judge_only;    /* only what the judge asks for is needed: perhaps no optimum, no nullity */
     bool is_typed;      /* the input is an argument, so it is not a file that was cut short */
     bool matrix_only;   /* a code needs no syndromes */
+    bool expects_code;  /* rows of bits are a matrix, not a grid */
 
     /* Solving */
     int backend, presolve, cross_check;
@@ -60,6 +61,7 @@ struct flipopt_options {
 static inline flipopt_options default_options(void)
 {
     return (flipopt_options){.from = UNSET,
+                             .shot_format = UNSET,
                              .presolve = UNSET,
                              .method = UNSET,
                              .kernel = UNSET,

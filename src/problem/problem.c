@@ -31,5 +31,6 @@ void flipopt_problem_free(flipopt_problem *problem)
     if (!problem)
         return;
     system_release(problem->system);
+    system_release(problem->stabilizers);
     arena_free(&problem->arena);
 }

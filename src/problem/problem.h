@@ -9,12 +9,23 @@ struct flipopt_problem {
     word *rhs;    /* by equation */
     word *target; /* without a board: the cells that must end on; NULL for none */
 
+    /* Of a shot: the observables that really flipped; NULL for none. Where a format cannot tell
+     * "none flipped" from "not given", they are not `is_truth_given`. */
+    word *truth;
+    bool is_truth_given;
+
+    /* The question is the lightest word of the code that counts, and the right-hand side is 0. */
+    bool asks_distance;
+    struct system *stabilizers; /* or NULL; the sums of its rows do not count */
+
     const struct kind *kind; /* NULL if a program built it */
     const char *file;
     const char *name; /* or NULL */
     uint32_t number;  /* in its file, from 1 */
     bool last;        /* of its file, as far as is known */
+    bool is_awaited;  /* whoever sent it may send no more until it is answered */
     bool wants_least; /* of the optima, the least in lexicographic order */
+    bool wants_count; /* its judge asks how many solutions there are */
 };
 
 /* A case whose cells are all 0. It shares the system, and copies the names. */

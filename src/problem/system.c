@@ -21,20 +21,43 @@ struct system *system_retain(struct system *system)
 
 void system_release(struct system *system)
 {
-    if (system && --system->owners == 0)
-        arena_free(&system->arena);
+    if (!system || --system->owners)
+        return;
+    system_release(system->base);
+    arena_free(&system->arena);
+}
+
+static bool give_unit_costs(struct system *system)
+{
+    system->decimals = 0;
+    system->weighted = false;
+    system->costs = NEW(&system->arena, int64_t, system_columns(system));
+    for (uint32_t move = 0; system->costs && move < system->moves; move++)
+        system->costs[move] = 1;
+    return system->costs;
+}
+
+struct system *system_for_other_costs(struct system *system)
+{
+    struct system *other = system_new();
+    if (!other)
+        return NULL;
+    size_t shared = offsetof(struct system, moves);
+    memcpy((char *)other + shared, (char *)system + shared, sizeof *system - shared);
+    other->base = system_retain(base_of(system));
+    if (give_unit_costs(other))
+        return other;
+    system_release(other);
+    return NULL;
 }
 
 bool system_finish(struct system *system)
 {
     ASSERT(system_columns(system) - system->moves <= 1); /* the hidden move */
     system->cells = system->columns.width;
-    system->costs = NEW(&system->arena, int64_t, system_columns(system));
-    if (!system->costs)
-        return false;
-    for (uint32_t move = 0; move < system->moves; move++)
-        system->costs[move] = 1;
-    return system->rows.start || sparse_transpose(&system->rows, &system->arena, &system->columns);
+    return give_unit_costs(system) &&
+           (system->rows.start ||
+            sparse_transpose(&system->rows, &system->arena, &system->columns));
 }
 
 bool system_add_pins(struct system *system, const struct pin *pins, uint32_t count)
@@ -100,4 +123,12 @@ int64_t cost_floor(const int64_t *costs, uint32_t count)
     for (uint32_t i = 0; i < count; i++)
         floor += MIN(costs[i], 0);
     return floor;
+}
+
+int64_t cost_total(const int64_t *costs, uint32_t count)
+{
+    int64_t total = 0;
+    for (uint32_t i = 0; i < count; i++)
+        total += imaxabs(costs[i]);
+    return total;
 }

@@ -28,7 +28,9 @@ struct geometry {
 
 struct system {
     struct arena arena;
+    struct system *base; /* or NULL; this one has costs of its own, and borrows all else from it */
     atomic_size_t owners;
+    char apart[64]; /* so that counting owners does not evict what other threads are reading */
 
     uint32_t moves; /* the user's; "either colour wins" is a hidden column after them */
     uint32_t cells; /* the user's equations; one for each pin follows them */
@@ -36,6 +38,10 @@ struct system {
     int64_t *costs; /* by column, in units of 10^-decimals */
     int decimals;
     bool weighted; /* the user gave costs */
+
+    /* Of an error model; else NULL. A move is an error, and a cell a detector. */
+    struct sparse observables; /* by move: those that it flips */
+    double *chances;           /* by move */
 
     struct pin *pins;
     uint32_t pin_count;
@@ -65,6 +71,17 @@ static inline bool has_board(const struct system *system)
     return system->board.width != 0;
 }
 
+static inline bool is_error_model(const struct system *system)
+{
+    return system->chances;
+}
+
+/* The work on a matrix is shared by all systems with the same base. */
+static inline struct system *base_of(struct system *system)
+{
+    return system->base ? system->base : system;
+}
+
 static inline bool is_hole(const struct system *system, uint32_t index)
 {
     return has_board(system) && index < system->cells && bits_get(system->board.holes, index);
@@ -74,6 +91,9 @@ static inline bool is_hole(const struct system *system, uint32_t index)
 struct system *system_new(void);
 struct system *system_retain(struct system *system);
 void system_release(struct system *system);
+
+/* The same system with costs of its own, which start as 1, in whole units. */
+struct system *system_for_other_costs(struct system *system);
 
 /* Completes a system whose `columns` and `moves` are set: costs of 1, and the rows unless they
  * are set too. */
@@ -92,3 +112,6 @@ int64_t cost_of(const int64_t *costs, const word *chosen, uint32_t count);
 
 /* The sum of the negative costs: a bound that needs no search. */
 int64_t cost_floor(const int64_t *costs, uint32_t count);
+
+/* The sum of the costs' sizes. */
+int64_t cost_total(const int64_t *costs, uint32_t count);

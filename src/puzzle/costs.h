@@ -1,12 +1,28 @@
-/* The options that any general kind takes: --weights, --probabilities, --forbid and --force. */
+/* Costs as people write them: weights, or probabilities. */
 #pragma once
 
+#include "base/decimal.h"
 #include "problem/options.h"
 #include "problem/system.h"
 #include "text/cursor.h"
 
-bool apply_costs_and_pins(struct system *system, const flipopt_options *options,
-                          flipopt_error *error);
+struct cost_notation {
+    bool are_probabilities;
+    int decimals; /* to round to; UNSET for the default */
+};
 
-/* The move that is called so: by its name, else as "r2c3", else by its number from 1. Or NONE. */
-uint32_t find_move(const struct system *system, struct token name);
+/* From --weights, --probabilities and --decimals. */
+bool cost_notation_of(const flipopt_options *options, struct cost_notation *notation,
+                      flipopt_error *error);
+
+/* "weights" or "probabilities". */
+static inline const char *cost_noun(struct cost_notation notation)
+{
+    return notation.are_probabilities ? "probabilities" : "weights";
+}
+
+/* ln((1 - p) / p), rounded. */
+struct decimal cost_of_chance(double p, int decimals);
+
+/* Reads a number for each move. */
+bool read_costs(struct system *system, struct cursor *cursor, struct cost_notation notation);

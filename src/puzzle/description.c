@@ -1,6 +1,7 @@
 #include "puzzle/description.h"
 
 #include "puzzle/board.h"
+#include "puzzle/shot_format.h"
 
 #define VALUES flipopt_options
 #define GROUP GROUP_READING
@@ -21,8 +22,8 @@ const struct option reading_options[] = {
            IN(cells), .needs = TAKES_RULE),
     OPTION("size", "SIZE", "N or ROWSxCOLUMNS; a grid of this size may be one line", OPTION_TEXT,
            IN(size), .needs = TAKES_RULE),
-    OPTION("weights", "FILE", "a cost for each move", OPTION_FILE, IN(weights),
-           .needs = TAKES_COSTS),
+    OPTION("weights", "FILE", "a cost for each move; perhaps a line for each case", OPTION_FILE,
+           IN(weights), .needs = TAKES_COSTS),
     OPTION("probabilities", "FILE", "a probability p for each move; it costs ln((1-p)/p)",
            OPTION_FILE, IN(probabilities), .needs = TAKES_COSTS),
     OPTION("decimals", "N", "round the costs to so many decimals", OPTION_TEXT, IN(decimals),
@@ -33,9 +34,13 @@ const struct option reading_options[] = {
            .needs = TAKES_COSTS),
     OPTION("start", "FILE", "the vertices of a graph that start on, as bits", OPTION_FILE,
            IN(start), .needs = TAKES_START),
-    OPTION("syndrome", "FILE", "a code's right-hand sides, one a line", OPTION_FILE, IN(syndrome),
-           .needs = TAKES_SYNDROMES),
-    FLAG("transpose", "swap a code's rows and columns", IN(transpose), .needs = TAKES_SYNDROMES),
+    OPTION("syndrome", "FILE", "a code's right-hand sides, or an error model's shots", OPTION_FILE,
+           IN(syndrome), .needs = TAKES_SYNDROMES),
+    CHOICE("shot-format", "of that file; its extension tells by default", IN(shot_format),
+           .choices = shot_format_choices, .needs = TAKES_SYNDROMES),
+    OPTION("observables", "FILE", "the observables that really flipped: a file, or", OPTION_FILE,
+           IN(observables), .choices = truth_choices, .needs = TAKES_OBSERVABLES),
+    FLAG("transpose", "swap a code's rows and columns", IN(transpose), .needs = TAKES_TRANSPOSE),
     NO_MORE_OPTIONS,
 };
 

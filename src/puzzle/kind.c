@@ -4,13 +4,14 @@
 
 extern const struct kind poj2965_kind, poj1753_kind, poj1222_kind, openjudge2811_kind, poj3279_kind,
     poj3185_kind, poj1830_kind, usaco_lights_kind, uva10309_kind, ch0201_kind, sgt_flip_kind,
-    aoc_factory_kind, buttons_kind, graph_kind, xcnf_kind, alist_kind, matrix_kind;
+    aoc_factory_kind, buttons_kind, graph_kind, xcnf_kind, alist_kind;
 
 static const struct kind *const kinds[] = {
     &poj2965_kind, &poj1681_kind,  &poj1753_kind,     &poj1222_kind,      &openjudge2811_kind,
     &poj3279_kind, &poj3185_kind,  &poj1830_kind,     &usaco_lights_kind, &uva10309_kind,
     &ch0201_kind,  &sgt_flip_kind, &aoc_factory_kind, &grid_kind,         &buttons_kind,
     &graph_kind,   &xcnf_kind,     &alist_kind,       &mtx_kind,          &matrix_kind,
+    &dem_kind,
 };
 
 static const struct {
@@ -40,7 +41,7 @@ const struct kind *kind_at(size_t index)
 
 const struct answer_format *answer_format_of(const flipopt_problem *problem)
 {
-    return problem->kind ? &problem->kind->answer : &grid_kind.answer;
+    return problem->kind && !problem->asks_distance ? &problem->kind->answer : &grid_kind.answer;
 }
 
 void put_rows(struct writer *out, const flipopt_problem *problem, const char *between)

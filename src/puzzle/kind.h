@@ -30,6 +30,8 @@ enum {
     TAKES_START = 1 << 2,
     TAKES_SYNDROMES = 1 << 3,
     TAKES_TARGET = 1 << 4,
+    TAKES_TRANSPOSE = 1 << 5,
+    TAKES_OBSERVABLES = 1 << 6, /* an error model, which states its own costs */
 };
 
 /* The matrices that a kind can state. */
@@ -83,7 +85,7 @@ struct kind {
 };
 
 /* Those that code outside their own file has a word about. */
-extern const struct kind grid_kind, mtx_kind, poj1681_kind;
+extern const struct kind dem_kind, grid_kind, matrix_kind, mtx_kind, poj1681_kind;
 
 /* The kinds, and then their aliases. */
 const struct choice *kind_choices(size_t index);

@@ -1,7 +1,7 @@
 #include "puzzle/reader.h"
 
 #include "problem/names.h"
-#include "puzzle/costs.h"
+#include "puzzle/pins.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -162,7 +162,7 @@ bool adopt_system(struct reader *reader, struct system *system, const word *key,
     if (contents->kind->answer.form == ANSWER_SOLUTIONS && options->judge_only && !options->all &&
         !options->count)
         memset(system->costs, 0, system->moves * sizeof *system->costs);
-    if (is_general(contents->kind) && !apply_costs_and_pins(system, options, reader->cursor.error))
+    if (is_general(contents->kind) && !apply_pins(system, options, reader->cursor.error))
         return false;
     note_numbered_pins(reader, system);
     return true;

@@ -56,7 +56,7 @@ bool plan_board_of(struct board_plan *plan, struct arena *arena, const struct ki
  * another. */
 struct system *known_system(const struct reader *reader, const word *key, size_t words);
 
-/* Takes over a new system, and gives it the user's costs and pins. */
+/* Takes over a new system, and gives it the user's pins. */
 bool adopt_system(struct reader *reader, struct system *system, const word *key, size_t words);
 
 /* Adds a case, and returns its cells, all 0, for the reader to fill before it adds another. */

@@ -17,6 +17,15 @@ bool counts_as_unsolvable(const flipopt_problem *problem, const flipopt_result *
     return result->status == FLIPOPT_STATUS_UNSOLVABLE || (cap && result->cost > cap);
 }
 
+void predict_flips(const flipopt_problem *problem, const flipopt_result *result,
+                   struct flips *flips)
+{
+    const struct sparse *observables = &problem->system->observables;
+    bits_clear(flips->bits, observables->width);
+    if (has_solution(result))
+        sparse_sum_into(observables, result->solution, flips->bits);
+}
+
 char *power_of_two(struct arena *arena, uint32_t exponent)
 {
     enum { LIMB = 1000000000, LIMB_DIGITS = 9, BITS_A_STEP = 29 };

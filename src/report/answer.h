@@ -1,6 +1,7 @@
 /* Answers in the judges' own formats. */
 #pragma once
 
+#include "problem/limits.h"
 #include "problem/result.h"
 #include "puzzle/kind.h"
 
@@ -20,6 +21,15 @@ void put_answer(struct writer *out, const flipopt_problem *problem, const flipop
 
 /* One a line: "row column" on a board, else the name or the number from 1. */
 void put_moves(struct writer *out, const struct system *system, const word *solution);
+
+/* Only the words that the model needs are set. */
+struct flips {
+    word bits[MOST_OBSERVABLES / WORD_BITS];
+};
+
+/* The observables that the answer to a shot flips; without an answer, none. */
+void predict_flips(const flipopt_problem *problem, const flipopt_result *result,
+                   struct flips *flips);
 
 /* 2^exponent in decimal, in the arena, or NULL. */
 char *power_of_two(struct arena *arena, uint32_t exponent);

@@ -3,6 +3,7 @@
 #include "backend/backend.h"
 #include "problem/names.h"
 #include "puzzle/kind.h"
+#include "report/answer.h"
 #include "text/escape.h"
 
 #include <inttypes.h>
@@ -83,6 +84,17 @@ static void put_answer_fields(struct writer *out, const struct system *system,
     put_text(out, result->optima.rows ? "]" : "");
 }
 
+static void put_observables(struct writer *out, const flipopt_problem *problem,
+                            const flipopt_result *result)
+{
+    struct flips flips;
+    predict_flips(problem, result, &flips);
+    put_text(out, ",\"observables\":\"");
+    for (uint32_t i = 0; i < problem->system->observables.width; i++)
+        put_char(out, bits_get(flips.bits, i) ? '1' : '0');
+    put_char(out, '"');
+}
+
 static void put_work(struct writer *out, const flipopt_result *result)
 {
     const char *before = "";
@@ -101,6 +113,8 @@ void put_json_result(struct writer *out, const flipopt_problem *problem,
 {
     put_json_case(out, problem);
     put_answer_fields(out, problem->system, result);
+    if (is_error_model(problem->system))
+        put_observables(out, problem, result);
     put(out, ",\"backend\":\"%s\",\"method\":\"%s\",\"cross_check\":\"%s\"",
         result->searcher.backend->choice.name, result->searcher.method,
         result->cross_checked ? "agrees" : "skipped");

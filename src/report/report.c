@@ -2,6 +2,7 @@
 
 #include "backend/backend.h"
 #include "problem/names.h"
+#include "puzzle/shot_format.h"
 #include "report/answer.h"
 #include "report/json.h"
 #include "report/svg.h"
@@ -24,7 +25,7 @@ typedef void report_fn(flipopt_report *report, const flipopt_problem *problem,
 struct format {
     struct choice choice;
     report_fn *put;
-    bool needs_board, holds_one_case;
+    bool needs_board, holds_one_case, needs_error_model;
 };
 
 static void begin_block(flipopt_report *report)
@@ -128,6 +129,34 @@ static void report_svg(flipopt_report *report, const flipopt_problem *problem,
     put_svg(&report->out, problem, result);
 }
 
+static void put_prediction(flipopt_report *report, enum shot_format format,
+                           const flipopt_problem *problem, const flipopt_result *result)
+{
+    struct flips flips;
+    predict_flips(problem, result, &flips);
+    put_shot(&report->out, format,
+             (struct shot){.observables = flips.bits,
+                           .observable_count = problem->system->observables.width});
+}
+
+static void report_01(flipopt_report *report, const flipopt_problem *problem,
+                      const flipopt_result *result)
+{
+    put_prediction(report, SHOTS_01, problem, result);
+}
+
+static void report_b8(flipopt_report *report, const flipopt_problem *problem,
+                      const flipopt_result *result)
+{
+    put_prediction(report, SHOTS_B8, problem, result);
+}
+
+static void report_dets(flipopt_report *report, const flipopt_problem *problem,
+                        const flipopt_result *result)
+{
+    put_prediction(report, SHOTS_DETS, problem, result);
+}
+
 struct name kind_and_shape(const flipopt_problem *problem)
 {
     struct name name;
@@ -162,12 +191,18 @@ static void report_summary(flipopt_report *report, const flipopt_problem *proble
 }
 
 static const struct format formats[] = {
-    {{"judge", "what the puzzle's judge expects (default)"}, report_judge, false, false},
-    {{"moves", "the cost, then one move a line"}, report_moves, false, false},
-    {{"board", "the board, with the presses in brackets"}, report_board, true, false},
-    {{"json", "one object a line"}, report_json, false, false},
-    {{"svg", "a picture of one board and its presses"}, report_svg, true, true},
-    {{"summary", "one line a case, for people"}, report_summary, false, false},
+    {{"judge", "what the puzzle's judge expects (default)"}, .put = report_judge},
+    {{"moves", "the cost, then one move a line"}, .put = report_moves},
+    {{"board", "the board, with the presses in brackets"}, report_board, .needs_board = true},
+    {{"json", "one object a line"}, .put = report_json},
+    {{"svg", "a picture of one board and its presses"},
+     report_svg,
+     .needs_board = true,
+     .holds_one_case = true},
+    {{"summary", "one line a case, for people"}, .put = report_summary},
+    {{"observables", "the predicted flips, as 0 and 1"}, report_01, .needs_error_model = true},
+    {{"b8", "the same, in Stim's packed bytes"}, report_b8, .needs_error_model = true},
+    {{"dets", "the same, as in 'shot L0'"}, report_dets, .needs_error_model = true},
 };
 
 const struct choice *report_choices(size_t index)
@@ -204,6 +239,11 @@ bool flipopt_report_add(flipopt_report *report, const flipopt_problem *problem,
     if (format->needs_board && !has_board(problem->system))
         return REFUSE(error, "%s: --to=%s needs a board, and this problem has none; try --to=moves",
                       problem->file, format->choice.name);
+    if (format->needs_error_model && !is_error_model(problem->system))
+        return REFUSE(error, "%s: --to=%s needs a detector error model", problem->file,
+                      format->choice.name);
+    if (format->needs_error_model && result->counted)
+        return REFUSE(error, "--to=%s has no place for --all or --count", format->choice.name);
     if (result->counted && !result->listed &&
         (format->put == report_moves || format->put == report_svg))
         return REFUSE(error, "--to=%s has no place for --count", format->choice.name);

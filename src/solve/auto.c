@@ -84,9 +84,15 @@ static enum outcome search_in_turns(struct search *search, flipopt_error *error)
     }
 }
 
+static const struct shortcut *native_shortcut(const flipopt_options *options)
+{
+    return native_backend.shortcut(options);
+}
+
 const struct backend auto_backend = {
     .choice = {"auto", "choose from the problem's shape (default)"},
     .work_unit = WORK_CANDIDATES,
     .prepare = prepare_all,
+    .shortcut = native_shortcut,
     .search = search_in_turns,
 };

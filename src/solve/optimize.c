@@ -3,6 +3,7 @@
 #include "backend/native/backend.h"
 #include "presolve/instance.h"
 #include "solve/backends.h"
+#include "solve/shortcut.h"
 #include "verify/replay.h"
 
 flipopt_result *result_new(const struct job *job)
@@ -13,7 +14,6 @@ flipopt_result *result_new(const struct job *job)
         return NULL;
     result->moves = system->moves;
     result->equations = system_equations(system);
-    result->bound = system->weighted ? cost_floor(system->costs, system->moves) : 0;
     const struct backend *backend =
         job->options->backend == BACKEND_AUTO ? &native_backend : backend_of(job->options);
     result->searcher = (struct searcher){
@@ -121,28 +121,77 @@ static bool search_components(const struct job *job, struct arena *arena, flipop
     return true;
 }
 
-bool optimize(const struct job *job, flipopt_result *result, flipopt_error *error)
+static bool search_as_usual(const struct job *job, flipopt_result *result, flipopt_error *error)
 {
     const struct prepared *prepared = job->prepared;
     bool solvable;
-    job->watch->bound = result->bound;
     if (!need_backend(job->prepared, job->options, job->watch, error))
         return false;
     result->free_bits = prepared->elimination.nullity;
     result->nullity = result->free_bits - prepared->reduction.hidden_is_free;
-    if (!elimination_solve(&prepared->elimination, job->problem->rhs, &solvable, result->solution,
-                           result->witness))
-        return out_of_memory(error);
-    if (!solvable) {
-        result->status = FLIPOPT_STATUS_UNSOLVABLE;
-        return verify_witness(job->problem, result->witness, error);
+    if (!has_solution(result)) {
+        if (!elimination_solve(&prepared->elimination, job->problem->rhs, &solvable,
+                               result->solution, result->witness))
+            return out_of_memory(error);
+        result->status = solvable ? result->status : FLIPOPT_STATUS_UNSOLVABLE;
+        if (!solvable)
+            return verify_witness(job->problem, result->witness, error);
     }
     struct arena arena = {0};
-    bool ok = search_components(job, &arena, result, error) &&
-              verify_solution(job->problem, result->solution, result->cost, error);
+    int64_t bound = result->bound;
+    bool ok = search_components(job, &arena, result, error);
     arena_free(&arena);
-    ASSERT(!ok || result->bound <= result->cost);
-    result->status =
-        result->bound == result->cost ? FLIPOPT_STATUS_OPTIMAL : FLIPOPT_STATUS_FEASIBLE;
+    result->bound = MAX(result->bound, bound);
+    result->status = FLIPOPT_STATUS_FEASIBLE;
+    return ok;
+}
+
+/* After a shortcut, elimination serves only to tell the nullity. So it is not tried again for each
+ * case, if the time limit is too short for it. */
+static bool find_nullity(const struct job *job, flipopt_result *result, flipopt_error *error)
+{
+    struct prepared *prepared = job->prepared;
+    const flipopt_problem *problem = job->problem;
+    const flipopt_options *options = job->options;
+    bool is_needed = problem->wants_least || problem->wants_count || result->counted;
+    if (!is_needed && (options->judge_only || prepared->was_elimination_stopped))
+        return true;
+    if (!(has_hidden_move(problem->system) ? need_reduction : need_elimination)(prepared, options,
+                                                                                job->watch, error))
+        return !is_needed && error->code == FLIPOPT_ERROR_CANCELLED;
+    result->free_bits = prepared->elimination.nullity;
+    result->nullity = result->free_bits -
+                      (has_hidden_move(problem->system) && prepared->reduction.hidden_is_free);
+    return true;
+}
+
+bool optimize(const struct job *job, flipopt_result *result, flipopt_error *error)
+{
+    const struct system *system = job->problem->system;
+    if (!backend_accepts(backend_of(job->options), system, job->options, error))
+        return false;
+    job->watch->bound = result->bound = INT64_MIN;
+    struct searcher nobody = result->searcher;
+    enum outcome outcome = try_shortcut(job, result, error);
+    if (outcome == REFUSED) {
+        result->searcher = nobody;
+        result->work.variables = result->work.constraints = 0;
+    }
+    if (result->bound == INT64_MIN)
+        job->watch->bound = result->bound = cost_floor(system->costs, system->moves);
+    if (outcome == OUT_OF_MEMORY)
+        return out_of_memory(error);
+    bool ok = outcome == REFUSED     ? search_as_usual(job, result, error)
+              : has_solution(result) ? find_nullity(job, result, error)
+                                     : fail_stopped(error);
+    if (!has_solution(result) || (!ok && error->code != FLIPOPT_ERROR_CANCELLED))
+        return ok;
+    if (!verify_solution(job->problem, result->solution, result->cost, error))
+        return false;
+    if (result->bound > result->cost)
+        return FAIL(error, FLIPOPT_ERROR_INTERNAL,
+                    "internal check failed: the answer is below the bound");
+    if (result->bound == result->cost)
+        result->status = FLIPOPT_STATUS_OPTIMAL;
     return ok;
 }

@@ -1,6 +1,7 @@
 /* From a prepared system and one right-hand side to a verified answer. */
 #pragma once
 
+#include "backend/backend.h"
 #include "solve/prepared.h"
 
 /* One case on its way through the pipeline. */
@@ -9,6 +10,7 @@ struct job {
     struct prepared *prepared;
     const flipopt_options *options; /* settled */
     struct watch *watch;
+    struct workspace *workspace; /* of this thread, for this system */
 };
 
 /* A result that knows nothing yet. */

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "solve/census.h"
+#include "solve/distance/distance.h"
 #include "solve/tie_break.h"
 
 /* A cross-check that is stopped is skipped, and takes nothing from the proof. */
@@ -19,6 +20,8 @@ static bool check_if_wanted(const struct job *job, flipopt_result *result, flipo
 
 static bool run_stages(const struct job *job, flipopt_result *result, flipopt_error *error)
 {
+    if (job->problem->asks_distance)
+        return find_distance(job, result, error);
     result->listed = job->options->all;
     result->counted = result->listed || job->options->count;
     if (!optimize(job, result, error) || !check_if_wanted(job, result, error))

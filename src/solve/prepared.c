@@ -1,5 +1,6 @@
 #include "solve/prepared.h"
 
+#include "backend/native/backend.h"
 #include "solve/backends.h"
 
 void prepared_init(struct prepared *prepared, const struct system *system)
@@ -10,9 +11,22 @@ void prepared_init(struct prepared *prepared, const struct system *system)
 void prepared_free(struct prepared *prepared)
 {
     pthread_mutex_destroy(&prepared->lock);
-    arena_free(&prepared->arena);
+    arena_free(&prepared->elimination_arena);
+    arena_free(&prepared->reduction_arena);
     arena_free(&prepared->backend_arena);
     arena_free(&prepared->checker_arena);
+}
+
+static bool eliminate_system(struct prepared *prepared, const flipopt_options *options,
+                             struct watch *watch, flipopt_error *error)
+{
+    (void)options;
+    const struct system *system = prepared->system;
+    arena_free(&prepared->elimination_arena);
+    bool ok = eliminate(&prepared->elimination, &prepared->elimination_arena, &system->rows,
+                        &system->columns, watch, error);
+    prepared->was_elimination_stopped = !ok;
+    return ok;
 }
 
 static bool presolve(struct prepared *prepared, const flipopt_options *options, struct watch *watch,
@@ -22,10 +36,9 @@ static bool presolve(struct prepared *prepared, const flipopt_options *options, 
     const struct elimination *elimination = &prepared->elimination;
     const struct reduction *reduction = &prepared->reduction;
     enum reduction_kind kind = options->presolve == PRESOLVE_NONE ? REDUCE_NOTHING : REDUCE_SPLIT;
-    arena_free(&prepared->arena);
-    if (!eliminate(&prepared->elimination, &prepared->arena, &system->rows, &system->columns, watch,
-                   error) ||
-        !reduce(&prepared->reduction, &prepared->arena, system, elimination, kind, watch, error))
+    arena_free(&prepared->reduction_arena);
+    if (!reduce(&prepared->reduction, &prepared->reduction_arena, system, elimination, kind, watch,
+                error))
         return false;
     if (options->verbose)
         watch_say(
@@ -52,6 +65,32 @@ static bool prepare_components(struct prepared *prepared, const flipopt_options 
     return is_finished(outcome, error);
 }
 
+/* A budget that allows no planning leaves the methods whose work is the same for every case. */
+static bool estimate_natively(struct prepared *prepared, const flipopt_options *options,
+                              struct watch *watch, flipopt_error *error)
+{
+    const struct reduction *reduction = &prepared->reduction;
+    struct arena arena = {0};
+    const int64_t *costs = NEW(&arena, int64_t, reduction->terms);
+    const word *zeros = bits_new(&arena, MAX(reduction->terms, system_equations(prepared->system)));
+    bool ok = !arena.failed || out_of_memory(error);
+    prepared->native_work = 0;
+    for (uint32_t c = 0; ok && c < reduction->component_count; c++) {
+        struct model model = {&reduction->components[c], costs, zeros, zeros, .step = 1};
+        struct search search = {
+            .model = &model, .options = options, .watch = watch, .budget = 1, .silent = true};
+        const void *own;
+        ok = is_finished(
+                 backend_prepare(&native_backend, &own, &arena, model.component, options, watch),
+                 error) &&
+             (search_start(&search, &arena) || out_of_memory(error)) &&
+             is_usable(backend_search(&native_backend, own, &search, error), error);
+        prepared->native_work += search.estimate;
+    }
+    arena_free(&arena);
+    return ok;
+}
+
 static bool prepare_checker(struct prepared *prepared, const flipopt_options *options,
                             struct watch *watch, flipopt_error *error)
 {
@@ -75,19 +114,31 @@ static bool do_once(stage_fn *stage, atomic_bool *is_done, struct prepared *prep
     return ok;
 }
 
+bool need_elimination(struct prepared *prepared, const flipopt_options *options,
+                      struct watch *watch, flipopt_error *error)
+{
+    return do_once(eliminate_system, &prepared->is_eliminated, prepared, options, watch, error);
+}
+
 bool need_reduction(struct prepared *prepared, const flipopt_options *options, struct watch *watch,
                     flipopt_error *error)
 {
-    return do_once(presolve, &prepared->is_reduced, prepared, options, watch, error);
+    return need_elimination(prepared, options, watch, error) &&
+           do_once(presolve, &prepared->is_reduced, prepared, options, watch, error);
 }
 
 bool need_backend(struct prepared *prepared, const flipopt_options *options, struct watch *watch,
                   flipopt_error *error)
 {
-    return (prepared->has_backend ||
-            backend_accepts(backend_of(options), prepared->system, options, error)) &&
-           need_reduction(prepared, options, watch, error) &&
+    return need_reduction(prepared, options, watch, error) &&
            do_once(prepare_components, &prepared->has_backend, prepared, options, watch, error);
+}
+
+bool need_estimate(struct prepared *prepared, const flipopt_options *options, struct watch *watch,
+                   flipopt_error *error)
+{
+    return need_reduction(prepared, options, watch, error) &&
+           do_once(estimate_natively, &prepared->has_estimate, prepared, options, watch, error);
 }
 
 bool need_checker(struct prepared *prepared, const flipopt_options *options, struct watch *watch,

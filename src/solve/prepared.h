@@ -11,14 +11,20 @@ struct prepared {
     const struct system *system;
     pthread_mutex_t lock;
 
-    atomic_bool is_reduced;
-    struct arena arena;
+    atomic_bool is_eliminated, was_elimination_stopped;
+    struct arena elimination_arena;
     struct elimination elimination;
+
+    atomic_bool is_reduced;
+    struct arena reduction_arena;
     struct reduction reduction;
 
     atomic_bool has_backend;
     struct arena backend_arena;
     const void **by_component; /* the back end's own work */
+
+    atomic_bool has_estimate;
+    double native_work; /* for any case, where a method can tell that in advance; else HUGE_VAL */
 
     atomic_bool has_checker;
     struct arena checker_arena;
@@ -29,10 +35,14 @@ void prepared_init(struct prepared *prepared, const struct system *system);
 void prepared_free(struct prepared *prepared);
 
 /* The options must be settled, and the same in every call. After a failure the next call starts
- * again. The back end needs the reduction, and makes it. */
+ * again. Each makes what it needs of the others. */
+bool need_elimination(struct prepared *prepared, const flipopt_options *options,
+                      struct watch *watch, flipopt_error *error);
 bool need_reduction(struct prepared *prepared, const flipopt_options *options, struct watch *watch,
                     flipopt_error *error);
 bool need_backend(struct prepared *prepared, const flipopt_options *options, struct watch *watch,
                   flipopt_error *error);
+bool need_estimate(struct prepared *prepared, const flipopt_options *options, struct watch *watch,
+                   flipopt_error *error);
 bool need_checker(struct prepared *prepared, const flipopt_options *options, struct watch *watch,
                   flipopt_error *error);

@@ -19,7 +19,8 @@ static bool try_pins(const struct job *job, const struct pin *pins, uint32_t cou
     flipopt_problem problem = {.system = &system};
     struct watch quiet = {.outer = job->watch, .deadline = job->watch->deadline};
     struct prepared prepared;
-    struct job pinned = {&problem, &prepared, job->options, &quiet};
+    struct workspace workspace = {0};
+    struct job pinned = {&problem, &prepared, job->options, &quiet, &workspace};
     prepared_init(&prepared, &system);
     flipopt_result *trial = NULL;
     if (system_add_pins(&system, pins, count) &&
@@ -36,6 +37,7 @@ static bool try_pins(const struct job *job, const struct pin *pins, uint32_t cou
     if (ok && trial->cost == result->cost)
         bits_copy(result->solution, trial->solution, system_columns(&system));
     flipopt_result_free(trial);
+    arena_free(&workspace.arena);
     prepared_free(&prepared);
     arena_free(&system.arena);
     return ok;

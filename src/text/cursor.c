@@ -12,6 +12,12 @@ static const char *const titles[] = {
     "樣例輸入",     "入力例",        "예제 입력",
 };
 
+void blank_fence(char *line)
+{
+    if (starts_with(line, "```"))
+        memset(line, ' ', strcspn(line, "\n"));
+}
+
 bool cursor_read(struct cursor *cursor, struct arena *arena, struct source *source,
                  flipopt_error *error)
 {
@@ -23,8 +29,7 @@ bool cursor_read(struct cursor *cursor, struct arena *arena, struct source *sour
         size_t start = text.count;
         if (!source_read_line(source, arena, &text, &got_line, error))
             return false;
-        if (starts_with(text.items + start, "```")) /* the fence around a block in Markdown */
-            memset(text.items + start, ' ', text.count - start - 1);
+        blank_fence(text.items + start);
         if (source->guessed)
             PUSH(arena, guessed, (struct stretch){start, text.count});
     }

@@ -47,6 +47,9 @@ bool cursor_on_value(struct cursor *cursor, struct arena *arena, const char *nam
 /* Whether the word's characters rest on a guess at the encoding. */
 bool is_guessed(const struct cursor *cursor, struct token token);
 
+/* Blanks a line that is the fence around a block in Markdown. */
+void blank_fence(char *line);
+
 /* Steps over a first line such as "Sample Input 1:". */
 void skip_title(struct cursor *cursor);
 

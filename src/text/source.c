@@ -27,14 +27,18 @@ bool source_open(struct source *source, const char *path, flipopt_error *error)
     source_init(source, is_standard_input ? "<stdin>" : path);
     source->descriptor = is_standard_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     source->owns_descriptor = !is_standard_input && source->descriptor >= 0;
-    return source->descriptor >= 0 || fail_system(error, FLIPOPT_ERROR_INPUT, path, errno);
+    if (source->descriptor < 0)
+        return fail_system(error, FLIPOPT_ERROR_INPUT, path, errno);
+    struct stat file;
+    source->may_wait = fstat(source->descriptor, &file) != 0 || !S_ISREG(file.st_mode);
+    if (!source->may_wait)
+        source->size = (uint64_t)MAX(file.st_size - lseek(source->descriptor, 0, SEEK_CUR), 0);
+    return true;
 }
 
 bool source_check_size(const struct source *source, flipopt_error *error)
 {
-    struct stat file;
-    return fstat(source->descriptor, &file) != 0 || !S_ISREG(file.st_mode) ||
-           file.st_size - lseek(source->descriptor, 0, SEEK_CUR) <= MOST_FILE_BYTES ||
+    return source->size <= MOST_FILE_BYTES ||
            FAIL(error, FLIPOPT_ERROR_INPUT, "%s: %s", source->name, too_large);
 }
 
@@ -95,7 +99,7 @@ static bool need(struct source *source, size_t bytes, flipopt_error *error)
             return FAIL(error, FLIPOPT_ERROR_CANCELLED, "stopped before the end of %s",
                         source->name);
         struct pollfd wait = {source->descriptor, POLLIN, 0};
-        if (poll(&wait, 1, MILLISECONDS_BETWEEN_LOOKS) <= 0)
+        if (source->may_wait && poll(&wait, 1, MILLISECONDS_BETWEEN_LOOKS) <= 0)
             continue;
         ssize_t got = read(source->descriptor, source->buffer + kept, sizeof source->buffer - kept);
         if (got < 0 && errno != EINTR && errno != EAGAIN)
@@ -274,6 +278,28 @@ bool source_read_line(struct source *source, struct arena *arena, text_buffer *t
     text->items[text->count] = '\0';
     source->lines += *got_line;
     return true;
+}
+
+bool source_read_bytes(struct source *source, void *bytes, size_t wanted, size_t *got,
+                       flipopt_error *error)
+{
+    for (*got = 0; *got < wanted;) {
+        if (!need(source, 1, error))
+            return false;
+        size_t taken = MIN(wanted - *got, size_of(source->raw));
+        if (!taken)
+            break;
+        memcpy((char *)bytes + *got, source->raw.at, taken);
+        source->raw.at += taken;
+        *got += taken;
+    }
+    return true;
+}
+
+size_t source_preview(const struct source *source, void *bytes, size_t wanted)
+{
+    ssize_t got = pread(source->descriptor, bytes, wanted, lseek(source->descriptor, 0, SEEK_CUR));
+    return (size_t)MAX(got, 0);
 }
 
 char *with_line_ends(struct arena *arena, const char *typed)

@@ -18,6 +18,8 @@ struct source {
     const char *name;
     int descriptor; /* -1 for memory */
     bool owns_descriptor;
+    bool may_wait;    /* it is a pipe or a terminal, not a file */
+    uint64_t size;    /* of a file, from where it is read */
     struct stop stop; /* ends a wait for more input */
     size_t lines;     /* read so far */
     bool guessed;     /* some of the last line was taken for Windows-1252 */
@@ -44,6 +46,13 @@ bool source_check_size(const struct source *source, flipopt_error *error);
 /* Appends one line and a line feed, with a 0 behind them; at the end, only the 0. */
 bool source_read_line(struct source *source, struct arena *arena, text_buffer *text, bool *got_line,
                       flipopt_error *error);
+
+/* For a source that is no text. Gets fewer bytes only at the end. */
+bool source_read_bytes(struct source *source, void *bytes, size_t wanted, size_t *got,
+                       flipopt_error *error);
+
+/* Copies the first bytes of a file that is yet to be read, and tells how many. */
+size_t source_preview(const struct source *source, void *bytes, size_t wanted);
 
 /* A copy of a text that was typed on one line, with a line end for each slash outside a link. */
 char *with_line_ends(struct arena *arena, const char *typed);

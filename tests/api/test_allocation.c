@@ -135,6 +135,8 @@ TEST(glpk_survives)
     fail_each(WALL, "formulation=cuts presolve=none", NULL, 15);
     fail_each("111 111 111", "formulation=slack presolve=none", NULL, 5);
     fail_each(SMALL_WALL, "backend=glpk", NULL, 4);
+    write_file("heavy", "1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 2000000000");
+    fail_each("1111\n1111\n1111\n1111\n", "backend=glpk presolve=none weights=heavy", NULL, 4);
     fail_each(SMALL_WALL, "formulation=tables", "mps", 4);
 }
 
@@ -154,6 +156,8 @@ TEST(the_native_methods_survive)
     fail_each(SMALL_WALL, "method=chase", NULL, 4);
     fail_each(FRIDGE, "method=formula", NULL, 6);
     fail_each(SMALL_WALL, "all", NULL, 4);
+    fail_each(SMALL_WALL, "method=local", NULL, 4);
+    fail_each(FRIDGE, "method=local", NULL, 6);
 }
 
 TEST(the_readers_survive)
@@ -168,6 +172,10 @@ TEST(the_readers_survive)
     fail_each("2x1:d,8\n", "", NULL, 2);
     fail_each("[.#] (1) {1,1}\n", "", NULL, 1);
     fail_each("A: x y\nB: y\nstart: x\n", "", NULL, 2);
+    fail_each("repeat 1 {\nerror(0.1) D0 D1 L0\n}\nerror(0) D0\nerror(0.2) D1\n",
+              "syndrome=syndromes", NULL, 13863);
+    write_file("own-weights", "1 2 3\n1 2 2\n");
+    fail_each("1 1 0\n0 1 1\n", "syndrome=syndromes weights=own-weights", NULL, 2);
     fail_each("p edge 2 1\ne 1 2\n", "", NULL, 1);
     fail_each("p cnf 2 1\nx1 2 0\n", "", NULL, 1);
     fail_each("3 2\n2 2\n1 2 1\n2 2\n1 0\n1 2\n2 0\n1 2\n2 3\n", "syndrome=syndromes", NULL, 2);

@@ -104,7 +104,7 @@ static void assert_on_every_variant(const struct sample *sample, const char *pre
     const struct backend *sat = backend_at((size_t)choice_find(backend_choices, "sat"));
     int64_t optimum = brute_force(sample, NULL);
     FOR_SETTINGS (setting, any_setting)
-        if (!setting.is_classic)
+        if (!setting.is_direct)
             assert_optimum(sample, text_of("%s %s cross-check=never", setting.words, presolve),
                            optimum);
     for (size_t s = 0; sat->variant(s); s++)
@@ -226,7 +226,7 @@ TEST(a_stopped_search_gives_a_legal_answer_and_a_true_bound)
 
 static void assert_auto_agrees(const char *code, const char *chosen, const char *other)
 {
-    assert_prints(text_of("flipopt generate %s --error-rate=0.03 --cases=2 --rhs-output=s -o m && "
+    assert_prints(text_of("flipopt generate %s --cases=2 --rhs-output=s -o m && "
                           "flipopt m --syndrome=s --to=json --cross-check=never >auto && "
                           "flipopt m --syndrome=s --to=json --cross-check=never %s >other && "
                           "cut -d, -f3-5 auto >costs && cut -d, -f3-5 other | cmp - costs && "
@@ -235,10 +235,13 @@ static void assert_auto_agrees(const char *code, const char *chosen, const char 
                   0, "2\n");
 }
 
-TEST(auto_gives_a_lattice_to_sat_and_an_expander_to_glpk)
+TEST(auto_picks_by_the_code_and_the_number_of_errors)
 {
-    assert_auto_agrees("--code=colour --size=29", "sat", "--method=trellis");
-    assert_auto_agrees("--code=ldpc --size=240", "glpk", "--backend=sat");
+    assert_auto_agrees("--code=colour --size=29 --error-rate=0.03", "local", "--method=trellis");
+    assert_auto_agrees("--code=ldpc --size=240 --error-rate=0.03", "local", "--backend=sat");
+    assert_auto_agrees("--code=colour --size=15 --error-rate=0.2", "trellis", "--backend=sat");
+    assert_auto_agrees("--code=colour --size=31 --error-rate=0.1", "sat", "--method=trellis");
+    assert_auto_agrees("--code=ldpc --size=9000 --error-rate=0.04", "glpk", "--backend=glpk");
 }
 
 RUN_TESTS(cmocka_unit_test(the_judges_samples_get_the_judges_answers),
@@ -251,4 +254,4 @@ RUN_TESTS(cmocka_unit_test(the_judges_samples_get_the_judges_answers),
           cmocka_unit_test(glpk_is_exact_for_one_huge_cost_among_small_ones),
           cmocka_unit_test(costs_beyond_glpk_are_refused_by_it_and_taken_by_the_others),
           cmocka_unit_test(a_stopped_search_gives_a_legal_answer_and_a_true_bound),
-          cmocka_unit_test(auto_gives_a_lattice_to_sat_and_an_expander_to_glpk))
+          cmocka_unit_test(auto_picks_by_the_code_and_the_number_of_errors))

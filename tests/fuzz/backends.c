@@ -55,12 +55,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         char words[256];
         flipopt_error error = {0};
         snprintf(words, sizeof words, "%s presolve=%s kernel=%s cross-check=never threads=1",
-                 setting.words, setting.is_classic ? "none" : presolve,
+                 setting.words, setting.is_direct ? "none" : presolve,
                  kernel_choices((size_t)kernel)->name);
         flipopt_options *options = options_from(words);
         flipopt_solver *solver = flipopt_solver_new(options, NULL, NULL, &error);
         flipopt_result *result = flipopt_solve(solver, problem, &error);
-        bool has_refused = setting.is_classic && error.code == FLIPOPT_ERROR_REFUSED;
+        bool has_refused =
+            setting.is_direct && !strstr(words, "=local") && error.code == FLIPOPT_ERROR_REFUSED;
         if (!has_refused && !(result && result_is_right(&sample, result, optimum))) {
             fprintf(stderr, "%s is wrong: %s\n", words, error.message);
             abort();

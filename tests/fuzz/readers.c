@@ -1,12 +1,14 @@
 /* A libFuzzer harness over all readers, and over `check`.
  *
  * The first byte picks the kind, or leaves it to detection. The rest is a puzzle, then a form feed
- * and an answer. Whatever reads is solved, reported and exported, if it is small. */
+ * and an answer, which is also read as a code's shots and as its costs. Whatever reads is solved,
+ * reported and exported, if it is small, and its distance is found. */
 #include "export/export.h"
 #include "input/input.h"
 #include "judge/judge.h"
 #include "report/report.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { LARGEST_SOLVED = 40, MOST_SOLVED_CASES = 4 };
@@ -67,17 +69,48 @@ static void use_case(flipopt_solver *solver, const flipopt_problem *problem,
     flipopt_result_free(result);
 }
 
+static void find_its_distance(flipopt_solver *solver, const flipopt_problem *code)
+{
+    flipopt_problem *problem = flipopt_distance_problem(code, NULL, NULL);
+    flipopt_result *result = problem ? flipopt_solve(solver, problem, NULL) : NULL;
+    require(problem ? result && is_proved(result) : has_hidden_move(code->system));
+    flipopt_result_free(result);
+    flipopt_problem_free(problem);
+}
+
 static void use_input(flipopt_input *input, struct judging *judging, uint8_t choice)
 {
     flipopt_solver *solver = flipopt_solver_new(NULL, NULL, NULL, NULL);
     flipopt_problem *problem;
     for (int i = 0; i < MOST_SOLVED_CASES && flipopt_input_next(input, &problem, NULL) && problem;
          i++) {
-        if (MAX(problem->system->moves, problem->system->cells) <= LARGEST_SOLVED)
+        if (MAX(problem->system->moves, problem->system->cells) <= LARGEST_SOLVED) {
             use_case(solver, problem, judging, choice);
+            find_its_distance(solver, problem);
+        }
         flipopt_problem_free(problem);
     }
     flipopt_solver_free(solver);
+}
+
+/* Shots and costs are streamed from files, so these bytes become one that has no name. */
+static void use_as_shots(struct token puzzle, struct token bytes, flipopt_options options,
+                         struct judging *judging, uint8_t choice)
+{
+    FILE *file = tmpfile();
+    char path[32];
+    require(file && fwrite(bytes.text, 1, bytes.length, file) == bytes.length && !fflush(file));
+    snprintf(path, sizeof path, "/proc/self/fd/%d", fileno(file));
+    options.syndrome = path;
+    options.shot_format = choice % 4 < 3 ? choice % 4 : UNSET;
+    options.weights = choice & 4 ? path : NULL;
+    options.observables = choice & 8 ? path : NULL;
+    flipopt_input *input =
+        flipopt_input_parse("puzzle", puzzle.text, puzzle.length, &options, NULL);
+    if (input)
+        use_input(input, judging, choice);
+    flipopt_input_free(input);
+    fclose(file);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -111,6 +144,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     require(input || (error.code == FLIPOPT_ERROR_INPUT && error.line > 0));
     if (input)
         use_input(input, &judging, data[size / 2]);
+    if (input && answer && input->contents.kind->takes & TAKES_SYNDROMES)
+        use_as_shots((struct token){puzzle, (size_t)(answer - puzzle)},
+                     (struct token){answer + 1, (size_t)(end - answer - 1)}, options, &judging,
+                     data[size / 2]);
     flipopt_input_free(input);
     arena_free(&arena);
     return 0;

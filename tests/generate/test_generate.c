@@ -67,12 +67,13 @@ static void check_case(const struct recipe *recipe, uint64_t seed)
     generator_free(&generator);
 }
 
+/* An error model has no random wiring, and has tests of its own. */
 TEST(every_kind_reads_back_as_written_and_agrees_with_brute_force)
 {
     flipopt_options options = default_options();
     for (size_t k = 0; k < kind_count(); k++) {
         const struct kind *kind = kind_at(k);
-        for (uint32_t seed = 0; seed < 16; seed++) {
+        for (uint32_t seed = 0; seed < 16 && kind != &dem_kind; seed++) {
             uint32_t scale = kind->wiring == WIRING_BOARD ? 1 : 3, width = (1 + seed % 4) * scale;
             uint32_t height = kind->square ? width : kind->height == 1 ? 1 : (1 + seed / 4) * scale;
             bool all_on = kind->all_on || seed % 5 == 4;

@@ -18,12 +18,12 @@ static bool is_wanted(struct walk *walk, const struct backend *backend, const ch
 {
     if (walk->left--)
         return false;
-    walk->setting->is_classic = false;
+    walk->setting->is_direct = false;
     snprintf(walk->setting->words, sizeof walk->setting->words, "backend=%s%s%s%s%s",
              backend->choice.name, *option ? " " : "", option, *option ? "=" : "", value);
     for (size_t row = 0; !strcmp(option, "method") && method_at(row); row++)
-        walk->setting->is_classic |=
-            method_at(row)->search && !strcmp(method_at(row)->variant.choice.name, value);
+        walk->setting->is_direct |=
+            !method_at(row)->plan && !strcmp(method_at(row)->variant.choice.name, value);
     return true;
 }
 
@@ -78,7 +78,7 @@ bool any_setting(size_t index, struct setting *setting)
 bool fast_method_setting(size_t index, struct setting *setting)
 {
     for (size_t row = 0; method_at(row); row++) {
-        setting->is_classic = false;
+        setting->is_direct = false;
         snprintf(setting->words, sizeof setting->words, "method=%s",
                  method_at(row)->variant.choice.name);
         if (method_at(row)->plan && index-- == 0)

@@ -7,7 +7,7 @@
 struct setting {
     size_t index; /* for FOR_SETTINGS */
     char words[96];
-    bool is_classic; /* it works on the board itself, and so may refuse */
+    bool is_direct; /* it works on the board itself, and so may refuse */
 };
 
 /* Each back end but auto, with its defaults. False past the end. */

@@ -1,6 +1,7 @@
 /* Linked into a copy of the program, around the back ends and presolve, to plant the fault that the
  * variable FAULT names. */
 #include "backend/backend.h"
+#include "moats/moats.h"
 #include "presolve/eliminate.h"
 #include "problem/system.h"
 
@@ -9,6 +10,7 @@
 typedef enum outcome backend_fn(const struct backend *, const void *, struct search *,
                                 flipopt_error *);
 typedef void offer_fn(struct search *, const word *);
+typedef bool answer_fn(struct moats *, word *);
 typedef bool kernel_fn(const struct elimination *, struct arena *, struct matrix *, struct watch *,
                        flipopt_error *);
 
@@ -20,6 +22,7 @@ typedef bool kernel_fn(const struct elimination *, struct arena *, struct matrix
 WRAP(backend_fn, backend_search);
 WRAP(offer_fn, search_offer);
 WRAP(offer_fn, search_replace);
+WRAP(answer_fn, moats_answer);
 WRAP(kernel_fn, elimination_kernel);
 
 static bool is_planted(const char *fault)
@@ -67,6 +70,13 @@ void faulty_search_offer(struct search *search, const word *terms)
 void faulty_search_replace(struct search *search, const word *terms)
 {
     offer_wrongly(real_search_replace, search, terms);
+}
+
+bool faulty_moats_answer(struct moats *moats, word *terms)
+{
+    bool has_answer = real_moats_answer(moats, terms);
+    bits_flip_if(terms, 0, is_planted("bad-offer"));
+    return has_answer;
 }
 
 bool faulty_elimination_kernel(const struct elimination *elimination, struct arena *arena,

@@ -6,17 +6,15 @@
  * the caller's, whose callback may use GLPK too. */
 #include "backend/backend.h"
 #include "backend/glpk/lean.h"
+#include "backend/glpk/priced.h"
 #include "backend/glpk/program.h"
 #include "backend/glpk/tables/master.h"
 #include "base/threads.h"
-#include "problem/system.h"
+#include "moats/moats.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <setjmp.h>
 #include <stdio.h>
-
-enum { MOST_GLPK_COST = 1000000000 };
 
 struct guard {
     struct program program;
@@ -51,25 +49,6 @@ static const char *library_version(void)
     return VERSION_OF(GLP_MAJOR_VERSION, GLP_MINOR_VERSION); /* glp_version would start GLPK */
 }
 
-static bool takes_costs(const int64_t *costs, uint32_t count)
-{
-    int64_t total = 0;
-    for (uint32_t i = 0; i < count; i++)
-        total += imaxabs(costs[i]);
-    return total <= MOST_GLPK_COST;
-}
-
-static bool accepts(const struct system *system, const flipopt_options *options,
-                    flipopt_error *error)
-{
-    (void)options;
-    return takes_costs(system->costs, system->moves) ||
-           REFUSE(error,
-                  "GLPK is not exact for costs that add up to more than 10^9 units; use "
-                  "--backend=sat or native%s",
-                  system->decimals ? ", or round them with --decimals=N" : "");
-}
-
 /* Without that, two searches at once would share one state. */
 static bool has_state_for_each_thread(void)
 {
@@ -79,9 +58,7 @@ static bool has_state_for_each_thread(void)
 static enum aptitude aptitude(const struct model *model, struct arena *scratch)
 {
     (void)scratch;
-    return takes_costs(model->costs, model->component->terms) && has_state_for_each_thread()
-               ? SUITED
-               : UNABLE;
+    return takes_costs(model, NULL, NULL) && has_state_for_each_thread() ? SUITED : UNABLE;
 }
 
 static bool tunes_cuts(const flipopt_options *options)
@@ -101,24 +78,29 @@ static bool settle(flipopt_options *options, flipopt_error *error)
 
 static enum outcome solve(struct guard *guard)
 {
-    struct search *search = guard->program.search;
+    struct program *program = &guard->program;
+    struct search *search = program->search;
     const flipopt_options *options = search->options;
     bool is_asked_for = options->formulation == FORMULATION_TABLES;
-    if (is_asked_for ||
-        (options->formulation == UNSET && !tunes_cuts(options) && may_pick_tables(options))) {
-        enum outcome outcome =
-            search_tables(search, &guard->program.arena, is_asked_for, guard->error);
+    bool takes_all = takes_costs(search->model, search->system, guard->error);
+    if (!takes_all && (is_asked_for || options->formulation == FORMULATION_SLACK))
+        return REFUSED;
+    if (is_asked_for || (takes_all && options->formulation == UNSET && !tunes_cuts(options) &&
+                         may_pick_tables(options))) {
+        enum outcome outcome = search_tables(search, &program->arena, is_asked_for, guard->error);
         if (outcome != REFUSED)
             return outcome;
     }
-    guard->program.strengthened = options->formulation != FORMULATION_SLACK;
+    program->strengthened = options->formulation != FORMULATION_SLACK;
     search->searcher.method =
-        formulations[guard->program.strengthened ? FORMULATION_CUTS : FORMULATION_SLACK]
-            .choice.name;
-    enum outcome outcome = guard->program.strengthened && !options->keeps_seeds
-                               ? search_near_the_cheapest(search, &guard->program.arena)
-                               : REFUSED;
-    return outcome == REFUSED ? program_solve(&guard->program, guard->error) : outcome;
+        formulations[program->strengthened ? FORMULATION_CUTS : FORMULATION_SLACK].choice.name;
+    bool may_leave_out = program->strengthened && !options->keeps_seeds;
+    if (!takes_all ||
+        (may_leave_out && !tunes_cuts(options) && suits_moats(&search->model->component->columns)))
+        return search_priced(program, guard->error);
+    enum outcome outcome =
+        may_leave_out ? search_near_the_cheapest(search, &program->arena) : REFUSED;
+    return outcome == REFUSED ? program_solve(program, guard->error) : outcome;
 }
 
 /* Keeps GLPK off standard output. It speaks only of a fatal error, and gives the cause first. */
@@ -190,7 +172,6 @@ const struct backend glpk_backend = {
     .library = "GLPK",
     .library_version = library_version,
     .settle = settle,
-    .accepts = accepts,
     .aptitude = aptitude,
     .search = search_apart,
 };

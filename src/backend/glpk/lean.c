@@ -4,7 +4,6 @@
 #include "backend/glpk/simplex.h"
 #include "problem/system.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 enum { FEWEST_TERMS = 4096, EQUATIONS_A_FAILING_ONE = 4, MOST_ROUNDS = 100 };
@@ -107,12 +106,9 @@ enum outcome search_near_the_cheapest(struct search *search, struct arena *arena
         return FINISHED;
     if (lean.separator.cuts.count * EQUATIONS_A_FAILING_ONE > model->component->rows.lines)
         return REFUSED;
-    int64_t total = 0;
-    for (uint32_t term = 0; term < terms; term++)
-        total += imaxabs(model->costs[term]);
     lean.lp = glp_create_prob();
     glp_set_obj_coef(lean.lp, 0, (double)cost_floor(model->costs, terms));
-    enum outcome outcome = cut_in_rounds(&lean, arena, total);
+    enum outcome outcome = cut_in_rounds(&lean, arena, cost_total(model->costs, terms));
     search->work.variables += (uint64_t)glp_get_num_cols(lean.lp);
     search->work.counts[WORK_PIVOTS] += (uint64_t)glp_get_it_cnt(lean.lp);
     glp_delete_prob(lean.lp);

@@ -10,7 +10,18 @@
  * of its LPs grows with the costs, and passes that from a total of about 10^7. */
 enum { LARGEST_TOTAL_TO_ROUND = 100000 };
 
+enum { LARGEST_TOTAL = 1000000000 };
+
 #define PIVOT_WORK_AN_ENTRY 40.0 /* with its share of the cuts */
+
+bool takes_costs(const struct model *model, const struct system *system, flipopt_error *error)
+{
+    return cost_total(model->costs, model->component->terms) <= LARGEST_TOTAL ||
+           REFUSE(error,
+                  "GLPK is not exact if the costs of the moves that can matter add up to more than "
+                  "10^9 units; use --backend=sat or native%s",
+                  system && system->decimals ? ", or round them with --decimals=N" : "");
+}
 
 static void add_integer_column(glp_prob *lp, int64_t lower, int64_t upper, int64_t cost)
 {

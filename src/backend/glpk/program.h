@@ -31,6 +31,10 @@ struct program {
     double *traced;  /* scratch for a traced node */
 };
 
+/* Fails as refused if the costs are too large for floating point. `system` is for the message, and
+ * may be NULL. */
+bool takes_costs(const struct model *model, const struct system *system, flipopt_error *error);
+
 /* Builds the MIP in GLPK. */
 enum outcome program_load(struct program *program);
 

@@ -13,22 +13,22 @@ static const struct choice *method_choices(size_t index)
     return method_at(index) ? &method_at(index)->variant.choice : NULL;
 }
 
-/* The classic method that the options ask for, or NULL. */
-static const struct method *classic_method(const flipopt_options *options)
+/* The method that the options ask for, if it works on the board itself; else NULL. */
+static const struct method *direct_method(const flipopt_options *options)
 {
     const struct method *method =
         options->method == UNSET ? NULL : method_at((size_t)options->method);
-    return method && method->search ? method : NULL;
+    return method && !method->plan ? method : NULL;
 }
 
 static bool settle(flipopt_options *options, flipopt_error *error)
 {
-    const struct method *classic = classic_method(options);
-    if (!classic)
+    const struct method *direct = direct_method(options);
+    if (!direct)
         return true;
     if (options->presolve == PRESOLVE_FULL)
         return BAD_USAGE(error, "--method=%s works on the board itself, without presolve",
-                         classic->variant.choice.name);
+                         direct->variant.choice.name);
     options->presolve = PRESOLVE_NONE;
     return true;
 }
@@ -36,21 +36,33 @@ static bool settle(flipopt_options *options, flipopt_error *error)
 static bool accepts(const struct system *system, const flipopt_options *options,
                     flipopt_error *error)
 {
-    const struct method *classic = classic_method(options);
-    const char *objection = classic ? classic->objection(system) : NULL;
-    return !objection || refuse_method(classic->variant.choice.name, objection, error);
+    const struct method *direct = direct_method(options);
+    const char *objection = direct && direct->objection ? direct->objection(system) : NULL;
+    return !objection || refuse_method(direct->variant.choice.name, objection, error);
+}
+
+static const struct shortcut *shortcut_for(const flipopt_options *options)
+{
+    for (size_t row = 0; method_at(row); row++)
+        if (method_at(row)->shortcut && (options->method == UNSET || options->method == (int)row))
+            return method_at(row)->shortcut;
+    return NULL;
 }
 
 static enum outcome search_natively(struct search *search, flipopt_error *error)
 {
-    const struct method *classic = classic_method(search->options);
-    if (!classic)
+    const struct method *direct = direct_method(search->options);
+    if (!direct)
         return planner_search(search, error);
-    search->searcher.method = classic->variant.choice.name;
-    search->searcher.work_unit = classic->work_unit;
+    if (direct->shortcut) { /* it has had its try */
+        refuse_method(direct->variant.choice.name, "the optimum is too heavy for it", error);
+        return REFUSED;
+    }
+    search->searcher.method = direct->variant.choice.name;
+    search->searcher.work_unit = direct->work_unit;
     search->work.variables += search->model->component->terms;
     search->work.constraints += search->model->component->rows.lines;
-    return classic->search(search);
+    return direct->search(search);
 }
 
 #define VALUES flipopt_options
@@ -70,5 +82,6 @@ const struct backend native_backend = {
     .settle = settle,
     .accepts = accepts,
     .prepare = planner_prepare,
+    .shortcut = shortcut_for,
     .search = search_natively,
 };

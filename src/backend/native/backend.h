@@ -6,6 +6,9 @@
 
 extern const struct backend native_backend;
 
+/* The most that the method low-weight takes. */
+enum { MOST_LISTED_NULLITY = 4096 };
+
 /* Visits, on the caller's thread, every solution start + K y that costs at most the ceiling. The
  * nullity is at most MOST_CENSUS_NULLITY. `visit` returns false if it ran out of memory. */
 typedef bool visit_fn(void *context, word y, int64_t cost);

@@ -1,5 +1,6 @@
 /* What a native method is. Each defines one of these in a folder of its own, and methods.c lists
- * them. A fast method has a plan and a run. A classic one has a search instead. */
+ * them. A fast method has a plan and a run. A classic one has a search instead, and one that needs
+ * no presolve has a shortcut. */
 #pragma once
 
 #include "backend/backend.h"
@@ -35,6 +36,8 @@ struct method {
     /* A classic method works on the board itself. `objection` says why it cannot, or is NULL. */
     const char *(*objection)(const struct system *system);
     enum outcome (*search)(struct search *search);
+
+    const struct shortcut *shortcut;
 };
 
 /* NULL past the end. */
@@ -43,7 +46,8 @@ size_t method_count(void);
 
 /* The variant's fields for each family. */
 #define FAST(name, summary) .variant = {{name, summary}, .on_presolved = true}
-#define CLASSIC(name, summary) .variant = {{name, "classic: " summary}, .on_textbook = true}
+#define CLASSIC(name, summary)                                                                     \
+    .variant = {{name, "classic: " summary}, .on_textbook = true, .is_classic = true}
 
 static inline enum outcome decline(struct plan *plan, const char *why)
 {

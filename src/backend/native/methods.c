@@ -2,12 +2,13 @@
 #include "backend/native/method.h"
 
 extern const struct method brute_method, bfs_method, chase_method, formula_method, gray_method,
-    walsh_method, trellis_method, pairing_method, condition_method, low_weight_method;
+    walsh_method, trellis_method, pairing_method, condition_method, low_weight_method, local_method;
 
 /* The cheaper a fast method is to plan, the earlier it stands. */
 static const struct method *const methods[] = {
-    &brute_method, &bfs_method,     &chase_method,   &formula_method,   &gray_method,
-    &walsh_method, &trellis_method, &pairing_method, &condition_method, &low_weight_method,
+    &brute_method,     &bfs_method,        &chase_method,   &formula_method,
+    &gray_method,      &walsh_method,      &trellis_method, &pairing_method,
+    &condition_method, &low_weight_method, &local_method,
 };
 
 size_t method_count(void)

@@ -165,7 +165,7 @@ static void write_alist(struct writer *out, const flipopt_problem *problem, uint
 const struct kind alist_kind = {
     .choice = {"alist", "a parity-check matrix in MacKay's format"},
     .answer = {.form = ANSWER_MOVES, .none = "inf"},
-    .takes = TAKES_COSTS | TAKES_SYNDROMES,
+    .takes = TAKES_COSTS | TAKES_SYNDROMES | TAKES_TRANSPOSE,
     .wiring = WIRING_ANY,
     .many = true,
     .is_extension = true,

@@ -44,7 +44,7 @@ static void write_matrix(struct writer *out, const flipopt_problem *problem, uin
 const struct kind matrix_kind = {
     .choice = {"matrix", "a parity-check matrix as rows of 0 and 1"},
     .answer = {.form = ANSWER_MOVES, .none = "inf"},
-    .takes = TAKES_COSTS | TAKES_SYNDROMES,
+    .takes = TAKES_COSTS | TAKES_SYNDROMES | TAKES_TRANSPOSE,
     .wiring = WIRING_ANY,
     .many = true,
     .hash_is_data = true,

@@ -146,7 +146,7 @@ static void write_mtx(struct writer *out, const flipopt_problem *problem, uint32
 const struct kind mtx_kind = {
     .choice = {"mtx", "a parity-check matrix in the Matrix Market format"},
     .answer = {.form = ANSWER_MOVES, .none = "inf"},
-    .takes = TAKES_COSTS | TAKES_SYNDROMES,
+    .takes = TAKES_COSTS | TAKES_SYNDROMES | TAKES_TRANSPOSE,
     .wiring = WIRING_ANY,
     .many = true,
     .is_extension = true,

@@ -5,13 +5,14 @@
  * most r terms of a set has been listed, any other pays that set at least its r + 1 least shares.
  * The sum of that over the sets bounds all that is unseen, and it rises until it meets the
  * incumbent. So a light optimum is proved quickly, whatever the nullity. */
+#include "backend/native/backend.h"
 #include "backend/native/low_weight/decoder.h"
 #include "backend/native/method.h"
 #include "base/sort.h"
 
 #include <math.h>
 
-enum { MOST_NULLITY = 4096, MOST_SETS = 1024, MOST_SHARES_A_TERM = 16 };
+enum { MOST_SETS = 1024, MOST_SHARES_A_TERM = 16 };
 #define MOST_PROBE_WORK 1e8
 #define ENDLESS_WORK 1e200
 
@@ -182,7 +183,7 @@ static enum outcome plan_listing(struct coset *coset, struct plan *plan)
 {
     double setup =
         8 * (set_work(coset, packed_words(coset)) + 5.0 * coset->terms * (20 + coset->nullity));
-    if (begin_plan(coset, plan, MOST_NULLITY, setup) == REFUSED)
+    if (begin_plan(coset, plan, MOST_LISTED_NULLITY, setup) == REFUSED)
         return REFUSED;
     struct low_weight *method = plan->state = NEW(&coset->arena, struct low_weight, 1);
     if (!method || !decoder_init(&method->decoder, coset) || !draw_sets(method))

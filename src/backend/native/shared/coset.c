@@ -31,6 +31,7 @@ bool coset_init(struct coset *coset, struct search *search)
     coset->complemented = bits_new(&coset->arena, terms);
     coset->best = bits_new(&coset->arena, terms);
     coset->scratch = bits_new(&coset->arena, terms);
+    coset->flipped = model->logicals ? bits_new(&coset->arena, model->logicals->width) : NULL;
     if (coset->arena.failed)
         return false;
     for (uint32_t term = 0; term < terms; term++) {
@@ -67,6 +68,16 @@ int64_t coset_ceiling(struct coset *coset, uint64_t place)
     return ceiling;
 }
 
+static bool counts(struct coset *coset, const word *terms)
+{
+    const struct sparse *logicals = coset->search->model->logicals;
+    if (!logicals)
+        return true;
+    bits_clear(coset->flipped, logicals->width);
+    sparse_sum_into(logicals, terms, coset->flipped);
+    return bits_any(coset->flipped, logicals->width);
+}
+
 void coset_offer(struct coset *coset, uint64_t place, bool (*bit_of)(const void *, uint32_t),
                  const void *context)
 {
@@ -77,7 +88,7 @@ void coset_offer(struct coset *coset, uint64_t place, bool (*bit_of)(const void 
         bits_flip_if(terms, term, bit_of(context, term));
     int64_t weight = cost_of(coset->weights, terms, coset->terms);
     ASSERT((coset->weight - weight) % coset->step == 0);
-    if (weight <= ceiling_at(coset, place)) {
+    if (weight <= ceiling_at(coset, place) && counts(coset, terms)) {
         coset->weight = weight;
         coset->place = place;
         bits_copy(coset->best, terms, coset->terms);

@@ -25,7 +25,7 @@ struct coset {
     int64_t step;        /* the weights of two solutions differ by a multiple of this */
 
     pthread_mutex_t lock;
-    word *best, *scratch;
+    word *best, *scratch, *flipped;
     int64_t weight;
     uint64_t place;
     _Atomic uint64_t candidates;

@@ -1,0 +1,203 @@
+#include "backend/glpk/priced.h"
+
+#include "moats/moats.h"
+#include "problem/system.h"
+
+#define WORK_AN_ENTRY 10.0
+#define PIVOT_WORK_AN_ENTRY 1.0
+
+struct priced {
+    struct search *search;
+    struct program *program;
+    struct moats moats;
+    glp_prob *lp;
+    int indices[MOST_PICKS + 1];
+    double ones[MOST_PICKS + 1];
+    word *terms; /* scratch */
+    size_t most_picks;
+};
+
+/* A seat is a basic column, or a row that is not basic. */
+static void load_covering(struct priced *priced, const struct covering *covering)
+{
+    glp_prob *lp = priced->lp;
+    uint32_t picks = (uint32_t)covering->picks.count;
+    glp_erase_prob(lp);
+    glp_add_cols(lp, (int)picks);
+    glp_add_rows(lp, (int)covering->moats.count);
+    for (int column = 1; column <= (int)picks; column++) {
+        const struct pick *pick = &covering->picks.items[column - 1];
+        glp_set_col_bnds(lp, column, GLP_LO, 0, 0);
+        glp_set_obj_coef(lp, column, pick->cost);
+        glp_set_col_stat(lp, column, pick->seat == NONE ? GLP_NL : GLP_BS);
+    }
+    for (int row = 1; row <= (int)covering->moats.count; row++) {
+        int length = 0;
+        FOR_ONES (pick, matrix_row(&covering->crossings, (uint32_t)row - 1), picks)
+            priced->indices[++length] = (int)pick + 1;
+        glp_set_mat_row(lp, row, length, priced->indices, priced->ones);
+        glp_set_row_bnds(lp, row, GLP_LO, 1, 0);
+        glp_set_row_stat(lp, row, covering->moats.items[row - 1].seat == NONE ? GLP_BS : GLP_NL);
+    }
+}
+
+static bool solve_covering(void *context, struct covering *covering)
+{
+    struct priced *priced = context;
+    glp_prob *lp = priced->lp;
+    load_covering(priced, covering);
+    priced->most_picks = MAX(priced->most_picks, covering->picks.count);
+    double pivot_work = PIVOT_WORK_AN_ENTRY * glp_get_num_nz(lp);
+    bool is_optimal =
+        solve_lp((struct effort){priced->search, pivot_work}, lp, GLP_DUALP) == GLP_OPT;
+    for (int column = 1; column <= (int)covering->picks.count; column++) {
+        struct pick *pick = &covering->picks.items[column - 1];
+        pick->value = glp_get_col_prim(lp, column);
+        pick->seat = glp_get_col_stat(lp, column) == GLP_BS ? 0 : NONE;
+    }
+    for (int row = 1; row <= (int)covering->moats.count; row++) {
+        struct held_moat *held = &covering->moats.items[row - 1];
+        held->dual = glp_get_row_dual(lp, row);
+        held->seat = glp_get_row_stat(lp, row) == GLP_BS ? NONE : 0;
+    }
+    covering->pivots += (uint64_t)glp_get_it_cnt(lp);
+    covering->work += WORK_AN_ENTRY * glp_get_num_nz(lp) + pivot_work * glp_get_it_cnt(lp);
+    return is_optimal;
+}
+
+static void announce(void *context, int64_t bound)
+{
+    search_raise_bound(((struct priced *)context)->search, bound);
+}
+
+/* The model of the terms with less slack than `reach`, and of those that the incumbent pays for.
+ * Each other term keeps its cheaper value. */
+struct core {
+    struct component component;
+    struct model model;
+    struct search search;
+    number_list terms;
+    LIST(int64_t) costs;
+};
+
+static bool pick_core(struct core *core, struct arena *arena, const struct priced *priced,
+                      int64_t reach)
+{
+    const struct ledger *ledger = &priced->moats.ledger;
+    const word *best = priced->search->best;
+    for (uint32_t term = 0; term < ledger->columns->lines; term++) {
+        if (ledger->slack[term] < reach || bits_get(best, term) != bits_get(ledger->made, term)) {
+            PUSH(arena, core->terms, term);
+            PUSH(arena, core->costs, ledger->costs[term]);
+        }
+    }
+    uint32_t count = (uint32_t)core->terms.count, equations = 0;
+    uint32_t *row_of = new_nones(arena, ledger->rows->lines);
+    word *start = bits_new(arena, count), *rhs = bits_new(arena, ledger->rows->lines);
+    struct sparse_builder columns = {.arena = arena};
+    for (uint32_t i = 0; i < count && !arena->failed; i++) {
+        FOR_ENTRIES (equation, ledger->columns, core->terms.items[i]) {
+            row_of[equation] = row_of[equation] == NONE ? equations++ : row_of[equation];
+            builder_add(&columns, row_of[equation]);
+        }
+        builder_end_line(&columns);
+        bits_set(start, i, bits_get(best, core->terms.items[i]));
+    }
+    struct component *component = &core->component;
+    component->terms = count;
+    if (!builder_finish(&columns, equations, &component->columns) ||
+        !sparse_transpose(&component->rows, arena, &component->columns))
+        return false;
+    sparse_sum_into(&component->columns, start, rhs);
+    core->model =
+        (struct model){component, core->costs.items, rhs, start, priced->search->model->step, NULL};
+    return true;
+}
+
+/* A solution outside the core costs at least `reach` more than the moats' bound. */
+static enum outcome search_core(struct priced *priced, int64_t reach, flipopt_error *error)
+{
+    struct search *search = priced->search;
+    struct program *program = priced->program;
+    const struct ledger *ledger = &priced->moats.ledger;
+    struct core *core = NEW(&program->arena, struct core, 1);
+    if (!core || !pick_core(core, &program->arena, priced, reach))
+        return OUT_OF_MEMORY;
+    if (!takes_costs(&core->model, search->system, error))
+        return REFUSED;
+    core->search = (struct search){.model = &core->model,
+                                   .options = search->options,
+                                   .watch = search->watch,
+                                   .budget = search->budget,
+                                   .silent = true};
+    if (!search_start(&core->search, &program->arena))
+        return OUT_OF_MEMORY;
+    search_offer(&core->search, core->model.start);
+    int64_t elsewhere = search->cost - core->search.cost;
+    search_raise_bound(&core->search, search->bound - elsewhere);
+    *program =
+        (struct program){.search = &core->search, .arena = program->arena, .strengthened = true};
+    enum outcome outcome =
+        search_is_proved(&core->search) ? FINISHED : program_solve(program, error);
+    program->search = search;
+    if (program->lp)
+        glp_delete_prob(program->lp);
+    bits_copy(priced->terms, ledger->made, ledger->columns->lines);
+    for (uint32_t i = 0; i < core->component.terms; i++)
+        bits_set(priced->terms, core->terms.items[i], bits_get(core->search.best, i));
+    search_offer(search, priced->terms);
+    search_raise_bound(
+        search, MIN(core->search.bound + elsewhere, least_cost_at(ledger, ledger->bound + reach)));
+    work_add(&search->work, &core->search.work);
+    return outcome;
+}
+
+/* The incumbent may be poor, so the core starts small. */
+static enum outcome search_cores(struct priced *priced, flipopt_error *error)
+{
+    struct search *search = priced->search;
+    const struct ledger *ledger = &priced->moats.ledger;
+    enum outcome outcome = FINISHED;
+    for (int64_t reach = ledger->typical / 4 + 1; outcome == FINISHED && !search_is_proved(search);
+         reach *= 2) {
+        int64_t to_beat = (search->cost - search->model->step - ledger->floor) << ledger->shift;
+        reach = MIN(reach, to_beat + 1 - ledger->bound);
+        outcome = search_core(priced, reach, error);
+    }
+    return outcome;
+}
+
+enum outcome search_priced(struct program *program, flipopt_error *error)
+{
+    struct search *search = program->search;
+    const struct model *model = search->model;
+    struct arena *arena = &program->arena;
+    struct priced *priced = NEW(arena, struct priced, 1);
+    if (!priced || !moats_init(&priced->moats, arena, model->component) ||
+        !(priced->terms = bits_new(arena, model->component->terms)))
+        return OUT_OF_MEMORY;
+    priced->search = search;
+    priced->most_picks = 1; /* the first moats are a search too */
+    priced->program = program;
+    priced->lp = glp_create_prob();
+    for (size_t i = 0; i < COUNT_OF(priced->ones); i++)
+        priced->ones[i] = 1;
+
+    struct moats *moats = &priced->moats;
+    struct moat_solver solver = {priced, solve_covering, NULL, announce};
+    ledger_set_costs(&moats->ledger, model->costs);
+    enum ending ending = moats_grow(moats, model->rhs, &solver, search->watch, search->budget);
+    bool has_answer = !arena->failed && moats_answer(moats, priced->terms);
+    if (arena->failed)
+        return OUT_OF_MEMORY;
+    search_offer(search, has_answer ? priced->terms : model->start);
+    search_raise_bound(search, moats_bound(moats));
+    search->infeasible = ending == ENDS_UNSOLVABLE;
+    search->work.variables += priced->most_picks;
+    search->work.counts[WORK_PIVOTS] += moats->lp.pivots;
+    search->work.counts[WORK_CUTS] += moats->lp.moats_found;
+    bool needs_tree = ending == ENDS_STUCK && !search_is_proved(search);
+    enum outcome outcome = needs_tree ? search_cores(priced, error) : search_outcome(search);
+    explain_proof(search, !needs_tree);
+    return outcome;
+}

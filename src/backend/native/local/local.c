@@ -1,0 +1,100 @@
+/* local: moats around the failing equations, for sparse systems with a light optimum.
+ *
+ * moats/ledger.h says why its bound holds, and tree.c why its search misses nothing. Floating point
+ * only suggests the moats and their widths. */
+#include "backend/native/local/simplex.h"
+#include "backend/native/local/tree.h"
+#include "backend/native/method.h"
+#include "problem/system.h"
+
+#include <math.h>
+
+struct local {
+    struct moats moats;
+    struct simplex simplex;
+    struct tree tree;
+    const int64_t *lasting_costs; /* that the ledger has; NULL if they were one case's own */
+    struct search *search;
+};
+
+static bool solve_program(void *context, struct covering *lp)
+{
+    return simplex_solve(&((struct local *)context)->simplex, lp);
+}
+
+static enum ending search_tree(void *context, struct covering *lp, int64_t allowance, double work)
+{
+    return tree_search(&((struct local *)context)->tree, lp, allowance, work);
+}
+
+static void announce(void *context, int64_t bound)
+{
+    watch_bound(((struct local *)context)->search->watch, bound);
+}
+
+static struct local *local_new(struct arena *arena, const struct component *component)
+{
+    struct local *local = NEW(arena, struct local, 1);
+    struct component *lasting = arena_copy(arena, component, 1, sizeof *component);
+    return !arena->failed && moats_init(&local->moats, arena, lasting) &&
+                   simplex_init(&local->simplex, arena, component->terms) &&
+                   tree_init(&local->tree, arena, component)
+               ? local
+               : NULL;
+}
+
+static enum outcome search_locally(struct search *search, struct workspace *workspace)
+{
+    const struct model *model = search->model;
+    if (!workspace->state)
+        workspace->state = local_new(&workspace->arena, model->component);
+    struct local *local = workspace->state;
+    if (!local)
+        return OUT_OF_MEMORY;
+    struct moats *moats = &local->moats;
+    if (local->lasting_costs != model->costs)
+        ledger_set_costs(&moats->ledger, model->costs);
+    local->lasting_costs = search->system->base ? NULL : model->costs;
+    local->search = search;
+
+    struct moat_solver solver = {local, solve_program, search_tree, announce};
+    enum ending ending = moats_grow(moats, model->rhs, &solver, search->watch, search->budget);
+    search->found =
+        !workspace->arena.failed && ending != ENDS_UNSOLVABLE && moats_answer(moats, search->best);
+    if (workspace->arena.failed)
+        return OUT_OF_MEMORY;
+    ASSERT(!search->found || model_is_solved_by(model, search->best));
+    search->cost = search->found ? model_cost(model, search->best) : 0;
+    search->bound = moats_bound(moats);
+    search->work.counts[WORK_PIVOTS] += moats->lp.pivots;
+    search->work.counts[WORK_CUTS] += moats->lp.moats_found;
+    search->work.counts[WORK_NODES] += moats->lp.nodes;
+    ledger_clear(&moats->ledger);
+    ASSERT(ending != ENDS_CLOSED || search_is_proved(search));
+    return search_is_proved(search) ? FINISHED : ending == ENDS_EARLY ? STOPPED : REFUSED;
+}
+
+/* With few free moves nothing rivals enumeration, and where a move toggles many equations a moat
+ * says little. A cluster that takes very long has grown too large for a dense simplex method. */
+static double worth_for(const struct system *system, const flipopt_options *options)
+{
+    enum { FEWEST_FREE_MOVES = 17, MOVES_A_FREE_ONE = 8, DENSEST = 12 };
+    const double most_an_entry = 20000, least_an_entry = 300, for_hard_clusters = 3e7;
+    uint64_t moves = system_columns(system), equations = system_equations(system);
+    double entries = sparse_ones(&system->columns);
+    if (options->method != UNSET)
+        return HUGE_VAL;
+    if (options->keeps_seeds || options->presolve == PRESOLVE_NONE ||
+        entries > DENSEST * (double)moves ||
+        moves < equations + MAX(moves / MOVES_A_FREE_ONE, FEWEST_FREE_MOVES))
+        return 0;
+    return suits_moats(&system->columns)
+               ? HUGE_VAL
+               : fmin(most_an_entry * entries, for_hard_clusters + least_an_entry * entries);
+}
+
+const struct method local_method = {
+    .variant = {{"local", "moats around the failing equations of a sparse system"},
+                .on_textbook = true},
+    .shortcut = &(const struct shortcut){"local", worth_for, search_locally},
+};

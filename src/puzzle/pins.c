@@ -1,0 +1,77 @@
+#include "puzzle/pins.h"
+
+#include "problem/names.h"
+
+static uint32_t find_place(const struct system *system, struct token name)
+{
+    size_t cut = strcspn(name.text, "cC");
+    if (!has_board(system) || (name.text[0] | 0x20) != 'r' || cut >= name.length)
+        return NONE;
+    struct token row = {name.text + 1, cut - 1},
+                 column = {name.text + cut + 1, name.length - cut - 1};
+    if (!is_number(row) || !is_number(column) || number_of(row) - 1 >= system->board.height ||
+        number_of(column) - 1 >= system->board.width)
+        return NONE;
+    return (uint32_t)((number_of(row) - 1) * system->board.width + number_of(column) - 1);
+}
+
+uint32_t find_move(const struct system *system, struct token name)
+{
+    uint32_t named = name.length > MOST_NAME_BYTES
+                         ? NONE
+                         : table_find(&system->moves_by_name,
+                                      folded_name(name.text, name.length).text, name.length);
+    if (named != NONE)
+        return named;
+    if (!is_number(name))
+        return find_place(system, name);
+    return number_of(name) - 1 < system->moves ? (uint32_t)number_of(name) - 1 : NONE;
+}
+
+struct pinning {
+    const struct system *system;
+    struct arena *arena;
+    LIST(struct pin) pins;
+    word *listed[2]; /* as forbidden, and as forced */
+};
+
+static bool add_pins(struct pinning *pinning, const char *list, bool forced, flipopt_error *error)
+{
+    const char *option = forced ? "force" : "forbid";
+    while (list && *(list += strspn(list, ", "))) {
+        struct token name = {list, strcspn(list, ",")};
+        list += name.length;
+        while (name.text[name.length - 1] == ' ')
+            name.length--;
+        uint32_t move = find_move(pinning->system, name);
+        if (move == NONE || is_hole(pinning->system, move))
+            return BAD_USAGE(error, "--%s: there is no move %s; list moves like this: %s,%s",
+                             option, quote(name).text, move_name(pinning->system, 0).text,
+                             move_name(pinning->system, pinning->system->moves - 1).text);
+        if (bits_get(pinning->listed[forced], move) || bits_get(pinning->listed[!forced], move))
+            return BAD_USAGE(error, "the move %s is %s", quote(name).text,
+                             bits_get(pinning->listed[forced], move) ? "listed twice"
+                                                                     : "both forced and forbidden");
+        bits_flip(pinning->listed[forced], move);
+        PUSH(pinning->arena, pinning->pins, (struct pin){move, forced});
+    }
+    return true;
+}
+
+bool apply_pins(struct system *system, const flipopt_options *options, flipopt_error *error)
+{
+    struct arena arena = {0};
+    struct pinning pinning = {
+        .system = system,
+        .arena = &arena,
+        .listed = {bits_new(&arena, system->moves), bits_new(&arena, system->moves)}};
+    bool ok = (!arena.failed || out_of_memory(error)) &&
+              add_pins(&pinning, options->forbid, false, error) &&
+              add_pins(&pinning, options->force, true, error);
+    if (ok &&
+        (arena.failed || (pinning.pins.count && !system_add_pins(system, pinning.pins.items,
+                                                                 (uint32_t)pinning.pins.count))))
+        ok = out_of_memory(error);
+    arena_free(&arena);
+    return ok;
+}

@@ -1,0 +1,23 @@
+/* The forms in which Stim writes shots: which detectors fired, and which observables flipped. */
+#pragma once
+
+#include "base/choice.h"
+#include "base/writer.h"
+#include "gf2/bits.h"
+
+enum shot_format { SHOTS_01, SHOTS_B8, SHOTS_DETS };
+const struct choice *shot_format_choices(size_t index);
+
+/* The format that the file's extension names, or UNSET. The path may be NULL. */
+int shot_format_of(const char *path);
+
+/* The values of --observables that name no file. */
+enum { TRUTH_APPENDED, TRUTH_NONE };
+const struct choice *truth_choices(size_t index);
+
+struct shot {
+    const word *detectors, *observables;
+    uint32_t detector_count, observable_count;
+};
+
+void put_shot(struct writer *out, enum shot_format format, struct shot shot);
