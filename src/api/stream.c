@@ -7,10 +7,10 @@
 #include "base/threads.h"
 #include "input/input.h"
 
-enum { RING = 128, LARGEST_BATCH = 32 };
+enum { RING = 128, LARGEST_BATCH = 128 };
 
 /* Batches grow while they take less than this, so that tiny cases do not queue for the locks. */
-#define SECONDS_A_BATCH 1e-4
+#define SECONDS_A_BATCH 1e-3
 
 struct batch {
     flipopt_problem *problems[LARGEST_BATCH];

@@ -4,8 +4,9 @@
 
 void sparse_sum_into(const struct sparse *sparse, const word *chosen, word *sum)
 {
-    FOR_ONES (line, chosen, sparse->lines)
-        sparse_xor_into(sparse, line, sum);
+    for (uint32_t first = 0, lines = sparse->lines; first < lines; first += WORD_BITS)
+        for (word ones = *chosen++; ones && first + lowest_one(ones) < lines; ones &= ones - 1)
+            sparse_xor_into(sparse, first + lowest_one(ones), sum);
 }
 
 bool sparse_transpose(struct sparse *to, struct arena *arena, const struct sparse *from)

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { ROUNDS_A_PRICING = 2, FEWEST_NEW_MOATS = 4, MOATS_A_NEW_ONE = 8 };
+enum { ROUNDS_A_PRICING = 3, FEWEST_NEW_MOATS = 4, MOATS_A_NEW_ONE = 8 };
 
 /* A cluster that takes more is postponed, so that the easy ones around it are there to be absorbed
  * whole, and it is not solved again for each of them. */

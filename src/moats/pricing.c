@@ -8,7 +8,7 @@ enum { BYTE_BITS = 8, BYTES = WORD_BITS / BYTE_BITS };
 
 /* Each pricing picks so many terms, of those with at most a share of a typical weight left. The
  * earlier picks stay until there are too many. */
-enum { FEWEST_NEW_PICKS = 32, NEW_PICKS_A_MOAT = 4, MOST_OLD_PICKS = 600, MOST_IDLE_PRICINGS = 1 };
+enum { FEWEST_NEW_PICKS = 12, NEW_PICKS_A_MOAT = 4, MOST_OLD_PICKS = 600, MOST_IDLE_PRICINGS = 1 };
 #define SHARE_LEFT 0.35
 
 /* Up to 64 moats with a width, a bit for each. */
@@ -74,30 +74,51 @@ static void find_crossings(struct covering *lp)
     }
 }
 
+static int64_t widths_in(const struct group *group, word moats)
+{
+    int64_t sum = group->sums[0][moats & low_bits(BYTE_BITS)];
+    for (uint32_t first = BYTE_BITS; first < group->count; first += BYTE_BITS)
+        sum += group->sums[first / BYTE_BITS][moats >> first & low_bits(BYTE_BITS)];
+    return sum;
+}
+
+/* Appends a charge for each term that crosses one of the group's moats. */
 static void charge_group(struct covering *lp, struct group *group)
 {
     find_crossings(lp);
-    size_t bytes = (group->count + BYTE_BITS - 1) / BYTE_BITS, count = lp->touched.count;
-    group->count = 0;
-    if (!RESERVE(lp->ledger->arena, lp->charges, count + 1))
-        return;
-    struct charge *next = lp->charges.items + lp->charges.count;
-    const uint32_t *touched = lp->touched.items;
-    word *crossed = lp->crossed;
-    int64_t *loads = lp->loads;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t term = touched[i];
-        word moats = crossed[term];
-        int64_t load = 0;
-        for (size_t b = 0; b < bytes; b++, moats >>= BYTE_BITS)
-            load += group->sums[b][moats & low_bits(BYTE_BITS)];
-        next->term = term;
-        next += !loads[term] & (load > 0);
-        loads[term] += load;
-        crossed[term] = 0;
+    size_t count = lp->touched.count;
+    if (RESERVE(lp->ledger->arena, lp->charges, count + 1)) {
+        struct charge *next = lp->charges.items + lp->charges.count;
+        const uint32_t *touched = lp->touched.items;
+        word *crossed = lp->crossed;
+        for (size_t i = 0; i < count; i++) {
+            word moats = crossed[touched[i]];
+            crossed[touched[i]] = 0;
+            *next = (struct charge){touched[i], widths_in(group, moats)};
+            next += moats != 0;
+        }
+        lp->charges.count = (size_t)(next - lp->charges.items);
     }
-    lp->charges.count = (size_t)(next - lp->charges.items);
-    lp->work += (double)count * (3 + 0.5 * (double)bytes);
+    lp->work += (double)count * (3 + 0.06 * group->count);
+    group->count = 0;
+}
+
+/* Leaves one charge for each term. */
+static void merge_charges(struct covering *lp)
+{
+    struct charge *charges = lp->charges.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < lp->charges.count; i++) {
+        struct charge charge = charges[i];
+        charges[kept].term = charge.term;
+        kept += !lp->loads[charge.term];
+        lp->loads[charge.term] += charge.amount;
+    }
+    for (size_t i = 0; i < kept; i++) {
+        charges[i].amount = lp->loads[charges[i].term];
+        lp->loads[charges[i].term] = 0;
+    }
+    lp->charges.count = kept;
 }
 
 void price_terms(struct covering *lp)
@@ -105,26 +126,29 @@ void price_terms(struct covering *lp)
     const struct ledger *ledger = lp->ledger;
     struct group group;
     int64_t widths = 0, overdraft = 0;
+    size_t wide = 0;
     group.count = 0;
     lp->charges.count = 0;
     for (size_t i = 0; i < lp->moats.count; i++) {
         struct moat *moat = &lp->moats.items[i].moat;
         moat->width = MIN(moat->width, ledger->total - widths); /* so that no sum overflows */
         widths += moat->width;
-        if (moat->width)
-            add_to_group(lp, &group, *moat);
+        if (!moat->width)
+            continue;
+        wide++;
         if (group.count == WORD_BITS)
             charge_group(lp, &group);
+        add_to_group(lp, &group, *moat);
     }
-    charge_group(lp, &group);
-    struct charge *charges = lp->charges.items;
-    for (size_t i = 0, count = lp->charges.count; i < count; i++) {
-        uint32_t term = charges[i].term;
-        charges[i].amount = lp->loads[term];
-        lp->loads[term] = 0;
-        if (charges[i].amount > ledger->slack[term])
-            overdraft = MIN(overdraft + charges[i].amount - ledger->slack[term], widths);
-    }
+    if (wide)
+        charge_group(lp, &group);
+    if (wide > WORD_BITS)
+        merge_charges(lp);
+    const struct charge *charges = lp->charges.items;
+    const int64_t *slack = ledger->slack;
+    for (size_t i = 0, count = lp->charges.count; i < count; i++)
+        if (charges[i].amount > slack[charges[i].term])
+            overdraft = MIN(overdraft + charges[i].amount - slack[charges[i].term], widths);
     lp->overdraft = overdraft;
     lp->bound = widths - overdraft;
 }

@@ -14,17 +14,15 @@
 enum { MOST_MOVES_TO_ESTIMATE = 1024 };
 #define SHARE_OF_THE_ESTIMATE 0.5
 
-static void take_findings(const struct job *job, const struct shortcut *shortcut,
-                          const struct search *search, flipopt_result *result)
+static void take_findings(const struct shortcut *shortcut, const struct search *search,
+                          flipopt_result *result)
 {
     result->searcher = (struct searcher){&native_backend, shortcut->name, WORK_PIVOTS};
     result->bound = MAX(result->bound, search->bound);
-    watch_bound(job->watch, result->bound);
     if (search->found && (!has_solution(result) || search->cost < result->cost)) {
         result->solution = search->best;
         result->cost = search->cost;
         result->status = FLIPOPT_STATUS_FEASIBLE;
-        watch_incumbent(job->watch, result->cost);
     }
     work_add(&result->work, &search->work);
     result->work.variables = search->model->component->terms;
@@ -50,8 +48,13 @@ static enum outcome run(const struct job *job, const struct shortcut *shortcut, 
     if (outcome == OUT_OF_MEMORY) {
         arena_free(&workspace->arena);
         workspace->state = NULL;
-    } else {
-        take_findings(job, shortcut, &search, result);
+        return outcome;
+    }
+    take_findings(shortcut, &search, result);
+    if (outcome != FINISHED) { /* else the result itself is the news */
+        watch_bound(job->watch, result->bound);
+        if (has_solution(result))
+            watch_incumbent(job->watch, result->cost);
     }
     return outcome;
 }

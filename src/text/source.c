@@ -164,6 +164,20 @@ static bool is_control(unsigned char c)
     return (c < ' ' && c != '\t' && c != '\f') || c == 0x7F;
 }
 
+/* Steps over printable ASCII, in blocks that the compiler can take at once. */
+static const char *skip_plain_blocks(const char *at, const char *end)
+{
+    enum { BLOCK = 16 };
+    for (; end - at >= BLOCK; at += BLOCK) {
+        unsigned char highest = 0;
+        for (size_t i = 0; i < BLOCK; i++)
+            highest = MAX(highest, (unsigned char)(at[i] - ' '));
+        if (highest > '~' - ' ')
+            break;
+    }
+    return at;
+}
+
 /* Appends the bytes up to the line's end, and steps over that. `is_plain` stays true if they need
  * neither recoding nor simplifying. */
 static bool take_line(struct source *source, struct arena *arena, text_buffer *text, bool *got_line,
@@ -177,7 +191,7 @@ static bool take_line(struct source *source, struct arena *arena, text_buffer *t
             return true;
         ready->at += source->after_return && *ready->at == '\n';
         source->after_return = false;
-        const char *run = ready->at, *at = run;
+        const char *run = ready->at, *at = skip_plain_blocks(run, ready->end);
         for (; at < ready->end && !is_control((unsigned char)*at); at++)
             *is_plain &= (unsigned char)*at < 0x80 && *at != '\f';
         size_t length = (size_t)(at - run);

@@ -173,9 +173,9 @@ TEST(the_readers_survive)
     fail_each("[.#] (1) {1,1}\n", "", NULL, 1);
     fail_each("A: x y\nB: y\nstart: x\n", "", NULL, 2);
     fail_each("repeat 1 {\nerror(0.1) D0 D1 L0\n}\nerror(0) D0\nerror(0.2) D1\n",
-              "syndrome=syndromes", NULL, 13863);
+              "syndrome=syndromes", NULL, 21972 + 13863);
     write_file("own-weights", "1 2 3\n1 2 2\n");
-    fail_each("1 1 0\n0 1 1\n", "syndrome=syndromes weights=own-weights", NULL, 2);
+    fail_each("1 1 0\n0 1 1\n", "syndrome=syndromes weights=own-weights", NULL, 2 + 2);
     fail_each("p edge 2 1\ne 1 2\n", "", NULL, 1);
     fail_each("p cnf 2 1\nx1 2 0\n", "", NULL, 1);
     fail_each("3 2\n2 2\n1 2 1\n2 2\n1 0\n1 2\n2 0\n1 2\n2 3\n", "syndrome=syndromes", NULL, 2);

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import boards
 import codes
+import decoding
 import tables
 from harness import Bench, require
 
@@ -25,9 +26,11 @@ USUAL: dict[str, Callable[[Bench], None]] = {
     "outside": boards.outside,
     "tables": tables.tables,
     "codes": codes.codes,
+    "distances": decoding.distances,
 }
 SLOW: dict[str, Callable[[Bench], None]] = {
     "large-codes": codes.large_codes,
+    "decoding": decoding.decoding,
     "ldpc": codes.ldpc,
     "techniques": codes.techniques,
     "hard-boards": boards.hard_boards,

@@ -1,0 +1,124 @@
+"""The benchmarks on error models, and on distances."""
+
+from __future__ import annotations
+
+import os
+import statistics
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from codes import installed_peers, time_peer
+from harness import Bench, duration, figure, require, table
+
+Row = Sequence[object]
+SHOTS = 5000
+GLPK_SHOTS = 200
+PEER_SHOTS = 20
+
+
+def surface_code(bench: Bench, size: str, rate: str = "0.001") -> Path:
+    name = f"surface-{size}-p{rate}.dem"
+    return bench.write(name, "generate", "--code=surface", f"--size={size}", f"--error-rate={rate}")
+
+
+def with_shots(bench: Bench, model: Path, count: int) -> list[object]:
+    """A seed gives the same first shots, whatever their number."""
+    shots = bench.write("shots.01", "generate", model, f"--cases={count}")
+    return [model, f"--syndrome={shots}"]
+
+
+def shot_row(bench: Bench, model: Path) -> Row:
+    one_thread = ("--threads=1", "--cross-check=never", "--to=json")
+    local = bench.solve(*with_shots(bench, model, SHOTS), *one_thread, runs=3)
+    problem = with_shots(bench, model, GLPK_SHOTS)
+    glpk = bench.solve(*problem, *one_thread, "--backend=glpk", runs=3)
+    costs, times = local.column("cost"), sorted(local.column("seconds"))
+    require(glpk.column("cost") == costs[:GLPK_SHOTS], f"the optima differ on {model}")
+    figures = (statistics.mean(times), times[SHOTS // 2], times[SHOTS * 99 // 100], times[-1])
+    row = [model.stem, f"{local.column('variables')[0]:,}", *map(duration, figures)]
+    row.append(duration(statistics.mean(glpk.column("seconds"))))
+    if "HiGHS" in installed_peers():
+        highs = time_peer(bench, problem, installed_peers()["HiGHS"], PEER_SHOTS)
+        row.append(duration(highs.seconds / PEER_SHOTS))
+        for run in (local, glpk):
+            row.append(figure(highs.seconds / sum(run.column("seconds")[:PEER_SHOTS])))
+    return row
+
+
+def stream_rows(bench: Bench) -> Iterator[Row]:
+    """The runs take turns, since a machine's speed drifts."""
+    for size, shots in (("7", 100_000), ("7", 1_000_000), ("7x70", 100_000)):
+        command = bench.flipopt(*with_shots(bench, surface_code(bench, size), shots))
+        command.append("--to=observables")
+        pairs = [[bench.once([*command, f"--threads={n}"]) for n in (1, 2)] for _ in range(5)]
+        require(all(run.code == 0 for pair in pairs for run in pair), "a shot was not proved")
+        one, two = (statistics.median(run.seconds for run in runs) for runs in zip(*pairs))
+        memory = max(run.megabytes for pair in pairs for run in pair)
+        yield size, f"{shots:,}", duration(one / shots), figure(one / two), f"{memory:.0f} MB"
+
+
+def decoding(bench: Bench) -> None:
+    """On generated models, and on the files that the variable MODELS lists."""
+    models = [surface_code(bench, "7"), surface_code(bench, "7", "0.003")]
+    models += [Path(name).resolve() for name in os.environ.get("MODELS", "").split()]
+    headings = ["Model", "Errors", "Mean", "Median", "99%", "Worst", "glpk"]
+    headings += ["HiGHS", "HiGHS / auto", "HiGHS / glpk"] if "HiGHS" in installed_peers() else []
+    table("Time for a shot", headings, (shot_row(bench, model) for model in models))
+    table(
+        "Streams of surface-code shots",
+        ("Size", "Shots", "A shot, on one thread", "Speed-up on two", "Memory"),
+        stream_rows(bench),
+    )
+
+
+def write_matrix(path: Path, rows: Iterable[set[int]], columns: int) -> Path:
+    lines = ("".join(str(int(column in row)) for column in range(columns)) for row in rows)
+    path.write_text("\n".join(lines) + "\n")
+    return path
+
+
+def residue_code(bench: Bench, prime: int) -> list[object]:
+    """The extended code is its own dual, so its generators serve as checks."""
+    residues = {root * root % prime for root in range(1, prime)}
+    rows = ({(r + shift) % prime for r in residues} | {prime} for shift in range(prime))
+    return [write_matrix(bench.scratch / "residues.txt", rows, prime + 1)]
+
+
+def bicycle_code(bench: Bench, height: int) -> list[object]:
+    """Hx = [A | B] and Hz = [B' | A'], with A = x^3 + y + y^2 and B = y^3 + x + x^2."""
+    a, b, half = [(3, 0), (0, 1), (0, 2)], [(0, 3), (1, 0), (2, 0)], 6 * height
+
+    def write(name: str, halves: Sequence[list[tuple[int, int]]], sign: int) -> Path:
+        rows = (
+            {
+                side * half + (row // 6 + sign * x) % height * 6 + (row + sign * y) % 6
+                for side, shifts in enumerate(halves)
+                for x, y in shifts
+            }
+            for row in range(half)
+        )
+        return write_matrix(bench.scratch / name, rows, 2 * half)
+
+    return [write("hx.txt", (a, b), 1), f"--stabilizers={write('hz.txt', (b, a), -1)}"]
+
+
+def distances(bench: Bench) -> None:
+    gray = bench.peer("gray", bench.generate("--size=39"))[0]
+
+    def row(name: str, code: Sequence[object]) -> Row:
+        run = bench.median(bench.flipopt("distance", *code, "--to=json", "--time-limit=20"), runs=3)
+        bound, cost = run.column("bound")[0], run.column("cost")[0]
+        if run.code:
+            return name, f"{bound} to {cost}", "stopped at 20 s", ""
+        return name, cost, duration(run.seconds), f"G/{figure(gray / run.seconds)}"
+
+    def rows() -> Iterator[Row]:
+        for prime in (79, 103):
+            yield row(f"Quadratic residue, length {prime + 1}", residue_code(bench, prime))
+        yield row("Bicycle, length 144", bicycle_code(bench, 12))
+        for size in ("5", "7"):
+            yield row(f"Surface-code model {size}", [surface_code(bench, size)])
+        for name in os.environ.get("MODELS", "").split():
+            yield row(Path(name).stem, [Path(name).resolve()])
+
+    table(f"Distances: G = {duration(gray)}", ("Code", "Distance", "Time", "Ratio"), rows())
