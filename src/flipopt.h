@@ -61,6 +61,9 @@ flipopt_options *flipopt_options_new(flipopt_error *error);
 bool flipopt_options_set(flipopt_options *options, const char *name, const char *value,
                          flipopt_error *error);
 
+/* Whether the option takes effect when an input is read, and not when a problem is solved. */
+bool flipopt_option_is_for_reading(const char *name);
+
 void flipopt_options_free(flipopt_options *options);
 
 /* ---- Problems ---- */
@@ -77,10 +80,20 @@ flipopt_problem *flipopt_problem_new(size_t moves, size_t equations, const size_
 bool flipopt_problem_set_rhs(flipopt_problem *problem, size_t equation, bool odd,
                              flipopt_error *error);
 
+/* Sets all of b, or copies it out: a value for each cell, which is 0 or 1. */
+bool flipopt_problem_set_rhs_array(flipopt_problem *problem, const uint8_t *values,
+                                   flipopt_error *error);
+void flipopt_problem_rhs_array(const flipopt_problem *problem, uint8_t *values);
+
 /* Gives this problem a cost for each move, in the units of its decimals. NULL `costs` are all 1.
  * The array is copied. A solver that has seen the problem does not eliminate it again. */
 bool flipopt_problem_set_costs(flipopt_problem *problem, const int64_t *costs,
                                flipopt_error *error);
+
+/* The same for costs that are rounded to so many decimals, from 0 to 15. The problem's decimals
+ * become the fewest that hold the rounded costs. */
+bool flipopt_problem_set_real_costs(flipopt_problem *problem, const double *costs, int decimals,
+                                    flipopt_error *error);
 
 /* The problem whose optimum is the distance of a code: the fewest moves, but at least one, that
  * change nothing. With `stabilizers`, which may be NULL, the sums of its equations do not count. Of
@@ -91,6 +104,24 @@ flipopt_problem *flipopt_distance_problem(const flipopt_problem *code,
 
 size_t flipopt_problem_move_count(const flipopt_problem *problem);
 size_t flipopt_problem_equation_count(const flipopt_problem *problem);
+
+/* The cells are the first equations. One for each forbidden or forced move follows them. */
+size_t flipopt_problem_cell_count(const flipopt_problem *problem);
+
+/* Each is 0 for a problem that is no board, or no error model. A board counts row by row. */
+size_t flipopt_problem_board_width(const flipopt_problem *problem);
+size_t flipopt_problem_observable_count(const flipopt_problem *problem);
+
+/* The kind that it was read as, and the name that its file gave it; or NULL. */
+const char *flipopt_problem_kind(const flipopt_problem *problem);
+const char *flipopt_problem_name(const flipopt_problem *problem);
+
+/* "r2c3", a button's name, or the number from 1. As snprintf does, they write at most `size` bytes,
+ * and return the name's whole length. That is 0 past the end. */
+size_t flipopt_problem_move_name(const flipopt_problem *problem, size_t move, char *name,
+                                 size_t size);
+size_t flipopt_problem_equation_name(const flipopt_problem *problem, size_t equation, char *name,
+                                     size_t size);
 
 /* Costs and bounds are whole numbers of 10^-decimals. */
 int flipopt_problem_decimals(const flipopt_problem *problem);
@@ -108,6 +139,11 @@ flipopt_input *flipopt_input_open(const char *path, const flipopt_options *optio
 /* The same for `size` bytes in memory. `name` stands for the file in messages. */
 flipopt_input *flipopt_input_parse(const char *name, const char *text, size_t size,
                                    const flipopt_options *options, flipopt_error *error);
+
+/* The cases of `count` shots that differ from the problem only in b. Each shot has a bit for each
+ * cell, lowest first, and is padded with zeros to whole bytes. The shots must outlive the input. */
+flipopt_input *flipopt_input_of_shots(const flipopt_problem *problem, const uint8_t *shots,
+                                      size_t count, flipopt_error *error);
 
 /* One line on something that was read in a way that may not have been meant, or NULL after the
  * last. It lasts as long as the input. */
@@ -141,6 +177,25 @@ bool flipopt_result_has_move(const flipopt_result *result, size_t move);
 
 /* Whether there is a witness, equations that add up to 0 = 1, and this is one of them. */
 bool flipopt_result_in_witness(const flipopt_result *result, size_t equation);
+
+/* Each fills a whole array, or returns false if the result has no such thing: how often each move
+ * is made; how often each equation is taken into the witness; and the moves of one of the optima
+ * that the option "all" has listed. */
+bool flipopt_result_presses(const flipopt_result *result, int32_t *presses);
+bool flipopt_result_witness(const flipopt_result *result, int32_t *multiples);
+bool flipopt_result_optimum(const flipopt_result *result, size_t index, int32_t *presses);
+
+/* Under the option "count" or "all"; else 0. */
+uint64_t flipopt_result_optimum_count(const flipopt_result *result);
+
+/* As in the JSON. The nullity is -1 if it is not known. The names last for good. */
+int64_t flipopt_result_nullity(const flipopt_result *result);
+double flipopt_result_seconds(const flipopt_result *result);
+const char *flipopt_result_backend(const flipopt_result *result);
+const char *flipopt_result_method(const flipopt_result *result);
+
+/* Sets one count of work, and returns its name; or NULL after the last. */
+const char *flipopt_result_work(const flipopt_result *result, size_t index, uint64_t *count);
 
 void flipopt_result_free(flipopt_result *result);
 
@@ -189,6 +244,13 @@ flipopt_result *flipopt_solve(flipopt_solver *solver, const flipopt_problem *pro
  * and FLIPOPT_ERROR_CANCELLED says that cases were left untouched. */
 bool flipopt_solve_all(flipopt_solver *solver, flipopt_input *input, flipopt_result_fn *on_result,
                        void *user, flipopt_error *error);
+
+/* Solves an error model's shots, packed as for flipopt_input_of_shots, on all threads. Each array
+ * that is not NULL gets an entry for each shot: its predicted observables, packed likewise; its
+ * flipopt_status; and its cost, or 0 without an answer. */
+bool flipopt_decode(flipopt_solver *solver, const flipopt_problem *model, const uint8_t *shots,
+                    size_t count, uint8_t *predictions, uint8_t *statuses, int64_t *costs,
+                    flipopt_error *error);
 
 /* Stops this solver's searches, now and for good. Safe in any thread and in a signal handler. */
 void flipopt_solver_cancel(flipopt_solver *solver);

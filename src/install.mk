@@ -47,5 +47,7 @@ uninstall:
 dist:
 	@mkdir -p $(BUILD)
 	tar --create --gzip --file $(BUILD)/flipopt-$(VERSION).tar.gz --sort=name --owner=0 --group=0 \
-	    --exclude=node_modules --exclude=__pycache__ --transform 's|^|flipopt-$(VERSION)/|' \
-	    Makefile README.md .ci .clang-format .clang-tidy .flake8 docs models src tests
+	    --exclude=node_modules --exclude=__pycache__ --exclude='*.egg-info' \
+	    --transform 's|^|flipopt-$(VERSION)/|' \
+	    Makefile README.md pyproject.toml setup.py MANIFEST.in \
+	    .ci .clang-format .clang-tidy .flake8 docs models src tests

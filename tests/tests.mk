@@ -1,6 +1,6 @@
 # make test, and the other checks.
 
-.PHONY: test run-tests test-solvers test-releases fuzz run-fuzzers bench lint
+.PHONY: test run-tests test-solvers test-releases test-python fuzz run-fuzzers bench lint
 
 TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
 INTERNALS := $(filter-out %/main.o,$(OBJECTS))
@@ -42,6 +42,10 @@ test-releases:
 	@$(PACKAGES) --install build solvers
 	@$(MAKE) -s $(JOBS) all
 	@python3 -B tests/release/promises.py $(BUILD)
+
+test-python:
+	@$(PACKAGES) --install build python
+	@tests/python/run
 
 # libFuzzer stops at whichever limit comes first. What it finds is left in $(BUILD)/fuzz.
 FUZZ_SECONDS ?= 600
@@ -88,7 +92,8 @@ SCRIPT_FOLDERS := tests/bench tests/manual tests/release
 lint: $(addsuffix .tidy,$(filter %.c,$(C_FILES)))
 	clang-format --dry-run -Werror $(C_FILES)
 	tests/layers
-	shellcheck .ci/run .ci/packages tests/layers tests/fuzz/seed tests/install/run
-	flake8 $(SCRIPT_FOLDERS)
+	shellcheck .ci/run .ci/packages tests/layers tests/fuzz/seed tests/install/run tests/python/run
+	flake8 $(SCRIPT_FOLDERS) setup.py src/python tests/python
+	mypy --strict --cache-dir=$(BUILD)/mypy src/python/flipopt
 	mypy --strict --cache-dir=$(BUILD)/mypy $(SCRIPT_FOLDERS)
 	npm run --silent --prefix tests/page lint

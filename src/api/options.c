@@ -66,6 +66,9 @@ static const struct option other_options[] = {
     OPTION("bound", "K", "cnf, xcnf: allow a total cost of at most K", OPTION_TEXT, IN(bound)),
     FLAG("judge-only", "library only: skip the work that the judge's answer does not need",
          IN(judge_only)),
+    FLAG("matrix-only", "library only: a code or an error model needs no syndromes",
+         IN(matrix_only)),
+    FLAG("expect-code", "library only: rows of 0 and 1 are a matrix, not a grid", IN(expects_code)),
     NO_MORE_OPTIONS,
 };
 
@@ -113,6 +116,12 @@ bool flipopt_options_set(flipopt_options *options, const char *name, const char 
     return IS_GIVEN(options, error) && IS_GIVEN(name, error) &&
            choose(option_choices, "option", name, &index, error) &&
            option_store(library_option((size_t)index), options, &options->arena, value, error);
+}
+
+bool flipopt_option_is_for_reading(const char *name)
+{
+    int index = name ? choice_find(option_choices, name) : -1;
+    return index >= 0 && library_option((size_t)index)->group == GROUP_READING;
 }
 
 void flipopt_options_free(flipopt_options *options)

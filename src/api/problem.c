@@ -1,6 +1,11 @@
 /* Problems that a program builds. */
 #include "problem/problem.h"
 
+#include "base/decimal.h"
+#include "problem/limits.h"
+
+#include <math.h>
+
 const char *flipopt_version(void)
 {
     return FLIPOPT_VERSION;
@@ -64,10 +69,8 @@ flipopt_problem *flipopt_problem_new(size_t moves, size_t equations, const size_
 bool flipopt_problem_set_rhs(flipopt_problem *problem, size_t equation, bool odd,
                              flipopt_error *error)
 {
-    if (!IS_GIVEN(problem, error))
+    if (!IS_GIVEN(problem, error) || !is_no_distance(problem, error))
         return false;
-    if (problem->asks_distance)
-        return BAD_USAGE(error, "a distance has no right-hand side");
     if (equation >= system_equations(problem->system))
         return BAD_USAGE(error, "there is no equation %zu among %u", equation,
                          system_equations(problem->system));
@@ -75,88 +78,74 @@ bool flipopt_problem_set_rhs(flipopt_problem *problem, size_t equation, bool odd
     return true;
 }
 
-bool flipopt_problem_set_costs(flipopt_problem *problem, const int64_t *costs, flipopt_error *error)
+bool flipopt_problem_set_rhs_array(flipopt_problem *problem, const uint8_t *values,
+                                   flipopt_error *error)
 {
-    if (!IS_GIVEN(problem, error))
+    if (!IS_GIVEN(problem, error) || (problem->system->cells && !IS_GIVEN(values, error)) ||
+        !is_no_distance(problem, error))
         return false;
-    if (problem->asks_distance)
-        return BAD_USAGE(error, "a distance counts moves, and takes no costs");
+    for (uint32_t cell = 0; cell < problem->system->cells; cell++)
+        if (values[cell] > 1)
+            return BAD_USAGE(error, "entry %u of the right-hand side is %u, not 0 or 1", cell,
+                             values[cell]);
+    for (uint32_t cell = 0; cell < problem->system->cells; cell++)
+        bits_set(problem->rhs, cell, values[cell]);
+    return true;
+}
+
+/* A system that is to take the problem's place, or NULL. */
+static struct system *begin_own_costs(const flipopt_problem *problem, flipopt_error *error)
+{
+    if (!is_no_distance(problem, error))
+        return NULL;
     struct system *own = system_for_other_costs(problem->system);
     if (!own)
-        return out_of_memory(error);
-    own->decimals = problem->system->decimals;
-    bool ok = copy_costs(own, costs, error);
+        out_of_memory(error);
+    return own;
+}
+
+static bool end_own_costs(flipopt_problem *problem, struct system *own, bool ok)
+{
     system_release(ok ? problem->system : own);
     problem->system = ok ? own : problem->system;
     return ok;
 }
 
-/* A stabilizer that is no word of the code is nearly always the wrong matrix. */
-static bool check_stabilizers(const flipopt_problem *code, const flipopt_problem *stabilizers,
-                              flipopt_error *error)
+bool flipopt_problem_set_costs(flipopt_problem *problem, const int64_t *costs, flipopt_error *error)
 {
-    const struct system *checks = code->system;
-    const struct sparse *rows = &stabilizers->system->rows;
-    if (is_error_model(checks))
-        return BAD_USAGE(error,
-                         "%s: an error model's observables say which words count, so it "
-                         "takes no stabilizers",
-                         code->file);
-    if (rows->width != checks->moves)
-        return FAIL(error, FLIPOPT_ERROR_INPUT,
-                    "%s: the stabilizers have %u columns, but %s has %u", stabilizers->file,
-                    rows->width, code->file, checks->moves);
-    struct arena arena = {0};
-    word *failing = bits_new(&arena, system_equations(checks));
-    bool ok = failing || out_of_memory(error);
-    for (uint32_t row = 0; ok && row < rows->lines; row++) {
-        FOR_ENTRIES (move, rows, row)
-            sparse_xor_into(&checks->columns, move, failing);
-        uint32_t first = bits_next(failing, 0, checks->cells);
-        ok = first >= checks->cells ||
-             FAIL(error, FLIPOPT_ERROR_INPUT,
-                  "%s: row %u is no word of the code, since it fails row %u of %s",
-                  stabilizers->file, row + 1, first + 1, code->file);
+    struct system *own = IS_GIVEN(problem, error) ? begin_own_costs(problem, error) : NULL;
+    if (own)
+        own->decimals = problem->system->decimals;
+    return own && end_own_costs(problem, own, copy_costs(own, costs, error));
+}
+
+static bool round_costs(struct system *system, const double *costs, int decimals,
+                        flipopt_error *error)
+{
+    int64_t scale = llround(pow(10, decimals)), divisor = scale;
+    for (uint32_t move = 0; move < system->moves; move++) {
+        double units = costs[move] * (double)scale;
+        if (!(fabs(units) <= (double)MOST_TOTAL_COST))
+            return BAD_USAGE(error, "the cost of move %u is not finite, or is above 2^60 units",
+                             move);
+        system->costs[move] = llround(units);
+        for (; system->costs[move] % divisor; divisor /= 10)
+            system->decimals++;
     }
-    arena_free(&arena);
-    return ok;
+    for (uint32_t move = 0; move < system->moves; move++)
+        system->costs[move] /= divisor;
+    system->weighted = true;
+    return system_check_costs(system, error);
 }
 
-flipopt_problem *flipopt_distance_problem(const flipopt_problem *code,
-                                          const flipopt_problem *stabilizers, flipopt_error *error)
+bool flipopt_problem_set_real_costs(flipopt_problem *problem, const double *costs, int decimals,
+                                    flipopt_error *error)
 {
-    if (!IS_GIVEN(code, error) || (stabilizers && !check_stabilizers(code, stabilizers, error)))
-        return NULL;
-    if (has_hidden_move(code->system)) {
-        error_set(error, FLIPOPT_ERROR_REFUSED, "%s: a puzzle with two goals has no distance",
-                  code->file);
-        return NULL;
-    }
-    struct system *counted = system_for_other_costs(code->system);
-    flipopt_problem *problem = counted ? problem_new(counted, code->file, code->name) : NULL;
-    system_release(counted);
-    if (!problem) {
-        out_of_memory(error);
-        return NULL;
-    }
-    bits_clear(problem->rhs, system_equations(problem->system));
-    problem->kind = code->kind;
-    problem->asks_distance = true;
-    problem->stabilizers = stabilizers ? system_retain(stabilizers->system) : NULL;
-    return problem;
-}
-
-size_t flipopt_problem_move_count(const flipopt_problem *problem)
-{
-    return problem ? problem->system->moves : 0;
-}
-
-size_t flipopt_problem_equation_count(const flipopt_problem *problem)
-{
-    return problem ? system_equations(problem->system) : 0;
-}
-
-int flipopt_problem_decimals(const flipopt_problem *problem)
-{
-    return problem ? problem->system->decimals : 0;
+    if (!IS_GIVEN(problem, error) || (problem->system->moves && !IS_GIVEN(costs, error)))
+        return false;
+    if (decimals < 0 || decimals > MOST_ROUNDED_DECIMALS)
+        return BAD_USAGE(error, "decimals must be from 0 to %d, not %d", MOST_ROUNDED_DECIMALS,
+                         decimals);
+    struct system *own = begin_own_costs(problem, error);
+    return own && end_own_costs(problem, own, round_costs(own, costs, decimals, error));
 }

@@ -3,7 +3,8 @@
 
 #include "base/common.h"
 
-enum { MOST_DECIMALS = 18 };
+/* A double holds no more than the latter. */
+enum { MOST_DECIMALS = 18, MOST_ROUNDED_DECIMALS = 15 };
 
 /* units / 10^decimals */
 struct decimal {

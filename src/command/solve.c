@@ -145,6 +145,7 @@ static bool begin_answers(struct solving *solving, flipopt_solver *solver, bool 
         !(solving->summaries = flipopt_report_new("summary", keep_summary, solving, error)) ||
         !output_open(&solving->output, request->output, request, error))
         return false;
+    report_expect_whole_files(solving->answers);
     interrupt_cancels(solver);
     return true;
 }

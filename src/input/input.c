@@ -87,6 +87,34 @@ flipopt_input *flipopt_input_parse(const char *name, const char *text, size_t si
     return input_new(&source, options, error);
 }
 
+static bool check_padding(const uint8_t *shots, size_t count, uint32_t bits, flipopt_error *error)
+{
+    for (size_t shot = 0; bits % 8 && shot < count; shot++)
+        if (!is_padded_with_zeros(shots + shot * bytes_for(bits), bits))
+            return BAD_USAGE(error, "shot %zu has a 1 after its %u bits", shot, bits);
+    return count <= UINT32_MAX ||
+           BAD_USAGE(error, "there are more shots than the limit of 2^32 - 1");
+}
+
+flipopt_input *flipopt_input_of_shots(const flipopt_problem *problem, const uint8_t *shots,
+                                      size_t count, flipopt_error *error)
+{
+    if (!IS_GIVEN(problem, error) || !IS_GIVEN(shots, error) || !is_no_distance(problem, error) ||
+        !check_padding(shots, count, problem->system->cells, error))
+        return NULL;
+    flipopt_input *input = NEW_OWNER(flipopt_input);
+    if (!input || !(input->file = arena_text(&input->arena, problem->file))) {
+        flipopt_input_free(input);
+        out_of_memory(error);
+        return NULL;
+    }
+    input->system = system_retain(problem->system);
+    input->packed = shots;
+    input->contents.kind = problem->kind;
+    input->contents.cases.count = count;
+    return input;
+}
+
 const char *flipopt_input_warning(const flipopt_input *input, size_t index)
 {
     return input && index < input->contents.warnings.count ? input->contents.warnings.items[index]
@@ -179,7 +207,16 @@ static void copy_shot(flipopt_problem *problem, const struct shots *shots,
         bits_set(problem->truth, i, bits_get(truths->bits, first + i));
 }
 
-static flipopt_problem *current_case(const flipopt_input *input)
+static flipopt_problem *case_of_packed_shot(const flipopt_input *input)
+{
+    size_t bytes = bytes_for(input->system->cells);
+    flipopt_problem *problem = problem_new(input->system, input->file, NULL);
+    if (problem)
+        add_packed(problem->rhs, input->packed + (input->taken - 1) * bytes, bytes);
+    return problem;
+}
+
+static flipopt_problem *case_of_file(const flipopt_input *input)
 {
     const struct contents *contents = &input->contents;
     const struct listed_case *listed = &contents->cases.items[input->shots ? 0 : input->taken - 1];
@@ -193,7 +230,14 @@ static flipopt_problem *current_case(const flipopt_input *input)
         bits_xor(problem->rhs, contents->sides.items + listed->first_word, listed->system->cells);
     if (listed->target)
         problem->target = bits_clone(&problem->arena, listed->target, listed->system->cells);
-    if (problem->arena.failed) {
+    return problem;
+}
+
+static flipopt_problem *current_case(const flipopt_input *input)
+{
+    const struct contents *contents = &input->contents;
+    flipopt_problem *problem = input->packed ? case_of_packed_shot(input) : case_of_file(input);
+    if (!problem || problem->arena.failed) {
         flipopt_problem_free(problem);
         return NULL;
     }
@@ -201,8 +245,8 @@ static flipopt_problem *current_case(const flipopt_input *input)
     problem->number = input->taken;
     problem->last = input->only_case || (!input->shots && input->taken == contents->cases.count);
     problem->is_awaited = input_may_wait(input);
-    problem->wants_least = contents->kind->answer.least;
-    problem->wants_count = contents->kind->answer.form == ANSWER_SOLUTIONS;
+    problem->wants_least = answer_format_of(problem)->least;
+    problem->wants_count = answer_format_of(problem)->form == ANSWER_SOLUTIONS;
     return problem;
 }
 

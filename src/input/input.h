@@ -16,6 +16,9 @@ struct flipopt_input {
     struct shots *shots, *truths;
     struct cost_file *costs;
     struct system *system; /* of the last shot */
+
+    /* In place of all that: a program's shots of `system`, as many as the contents' cases. */
+    const uint8_t *packed;
 };
 
 /* Whether the number of cases is not known until the last is read. */

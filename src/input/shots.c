@@ -7,16 +7,6 @@ static uint32_t bit_count(struct shot_layout layout, enum appended appended)
     return layout.detectors + (appended == APPENDED_NO ? 0 : layout.observables);
 }
 
-static size_t bytes_for(uint32_t bits)
-{
-    return (bits + 7) / 8;
-}
-
-static bool is_padded_with_zeros(const uint8_t *shot, uint32_t bits)
-{
-    return bits % 8 == 0 || shot[bits / 8] >> bits % 8 == 0;
-}
-
 static bool could_be_framed(const struct source *source, uint32_t bits)
 {
     uint8_t start[1 << 14];
@@ -103,8 +93,7 @@ static bool read_b8(struct shots *shots, bool *found, flipopt_error *error)
                     bits < bit_count(shots->layout, APPENDED_YES)
                         ? "; if the shots end with their observables, give --observables=appended"
                         : "");
-    for (size_t i = 0; i < got; i++)
-        shots->bits[i / 8] |= (word)shots->bytes[i] << i % 8 * 8;
+    add_packed(shots->bits, shots->bytes, got);
     return true;
 }
 

@@ -13,6 +13,7 @@ enum { ROUNDS_A_PRICING = 3, FEWEST_NEW_MOATS = 4, MOATS_A_NEW_ONE = 8 };
 /* The moats and the search take turns, with twice the work each time. */
 #define FIRST_TURN 4e5
 #define SHARE_OF_THE_SEARCH 1.5
+#define SHORTEST_TELLING_TURN 3e7
 
 bool moats_init(struct moats *moats, struct arena *arena, const struct component *component)
 {
@@ -77,7 +78,8 @@ static enum ending end_turn(struct moats *moats, struct effort *effort, bool is_
 {
     const struct moat_solver *solver = moats->solver;
     struct covering *lp = &moats->lp;
-    bool has_gained = lp->bound > effort->bound_before_turn + moats->ledger.typical / 64;
+    bool has_gained = effort->turn < SHORTEST_TELLING_TURN ||
+                      lp->bound > effort->bound_before_turn + moats->ledger.typical / 64;
     enum ending ending =
         solver->finish            ? solver->finish(solver->context, lp, effort->allowance,
                                         is_stuck ? HUGE_VAL : SHARE_OF_THE_SEARCH * effort->turn)

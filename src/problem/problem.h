@@ -37,5 +37,11 @@ static inline bool is_one_of_several(const flipopt_problem *problem)
     return problem->number > 1 || !problem->last;
 }
 
+static inline bool is_no_distance(const flipopt_problem *problem, flipopt_error *error)
+{
+    return !problem->asks_distance ||
+           BAD_USAGE(error, "the problem of a distance has no right-hand side and no costs");
+}
+
 /* Fills in the right-hand side of the pins' equations. */
 void set_pinned_sides(const struct system *system, word *rhs);

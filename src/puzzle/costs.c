@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { PROBABILITY_DECIMALS = 4, MOST_ROUNDED_DECIMALS = 15 };
+enum { PROBABILITY_DECIMALS = 4 };
 
 /* `decimals` is UNSET if the weight is to be taken exactly. */
 static bool parse_weight(struct cursor *cursor, struct token token, int decimals,

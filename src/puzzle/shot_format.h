@@ -15,6 +15,23 @@ int shot_format_of(const char *path);
 enum { TRUTH_APPENDED, TRUTH_NONE };
 const struct choice *truth_choices(size_t index);
 
+/* The format b8 is how programs pass shots too. */
+static inline size_t bytes_for(uint32_t bits)
+{
+    return ((size_t)bits + 7) / 8;
+}
+
+static inline bool is_padded_with_zeros(const uint8_t *shot, uint32_t bits)
+{
+    return bits % 8 == 0 || shot[bits / 8] >> bits % 8 == 0;
+}
+
+static inline void add_packed(word *bits, const uint8_t *bytes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        bits[i / sizeof *bits] ^= (word)bytes[i] << i % sizeof *bits * 8;
+}
+
 struct shot {
     const word *detectors, *observables;
     uint32_t detector_count, observable_count;

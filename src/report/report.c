@@ -15,6 +15,7 @@ struct flipopt_report {
     struct arena arena;
     const struct format *format;
     uint64_t blocks; /* written so far, of those that blank lines set apart */
+    bool takes_whole_files;
     struct running_sum sum;
     struct writer out;
 };
@@ -227,6 +228,11 @@ flipopt_report *flipopt_report_new(const char *format, flipopt_write_fn *write, 
     return report;
 }
 
+void report_expect_whole_files(flipopt_report *report)
+{
+    report->takes_whole_files = true;
+}
+
 bool flipopt_report_add(flipopt_report *report, const flipopt_problem *problem,
                         const flipopt_result *result, flipopt_error *error)
 {
@@ -247,7 +253,9 @@ bool flipopt_report_add(flipopt_report *report, const flipopt_problem *problem,
     if (result->counted && !result->listed &&
         (format->put == report_moves || format->put == report_svg))
         return REFUSE(error, "--to=%s has no place for --count", format->choice.name);
-    if (format->holds_one_case && (report->blocks || !problem->last || result->optima.rows > 1))
+    if (format->holds_one_case &&
+        (report->blocks || (report->takes_whole_files && !problem->last) ||
+         result->optima.rows > 1))
         return REFUSE(
             error, "%s: --to=%s shows one answer; pick a case with --case=N, and leave out --all",
             problem->file, format->choice.name);

@@ -8,6 +8,9 @@
 
 const struct choice *report_choices(size_t index);
 
+/* A format that shows one case then refuses the first of several, and not only the second. */
+void report_expect_whole_files(flipopt_report *report);
+
 /* "poj1681, 5x5" */
 struct name kind_and_shape(const flipopt_problem *problem);
 

@@ -190,7 +190,56 @@ TEST(the_callback_may_use_glpk)
     flipopt_options_free(options);
 }
 
-RUN_TESTS(cmocka_unit_test(bad_arguments_are_errors),
+TEST(whole_arrays_go_in_and_come_out)
+{
+    int32_t values[3];
+    uint8_t sides[3];
+    char name[4];
+    flipopt_problem *problem = parse("Lever: a b\nKnob: b c\nPedal: a c\nstart: a\n", "");
+    flipopt_result *result = solve_with(problem, "");
+    assert_true(flipopt_result_witness(result, values) && !flipopt_result_presses(result, values));
+    assert_memory_equal(values, ((int32_t[]){1, 1, 1}), sizeof values);
+    flipopt_result_free(result);
+
+    assert_false(flipopt_problem_set_rhs_array(problem, (uint8_t[]){1, 2, 0}, NULL));
+    assert_true(flipopt_problem_set_rhs_array(problem, (uint8_t[]){1, 1, 0}, NULL));
+    flipopt_problem_rhs_array(problem, sides);
+    assert_memory_equal(sides, ((uint8_t[]){1, 1, 0}), sizeof sides);
+    assert_true(flipopt_problem_set_real_costs(problem, (double[]){0.75, 0.25004, 0.5}, 4, NULL));
+    assert_int_equal(flipopt_problem_decimals(problem), 2);
+    result = solve_with(problem, "all");
+    assert_true(flipopt_result_cost(result) == 75 && flipopt_result_optimum_count(result) == 2);
+    assert_true(flipopt_result_optimum(result, 0, values) &&
+                !flipopt_result_optimum(result, 2, values));
+    assert_memory_equal(values, ((int32_t[]){0, 1, 1}), sizeof values);
+    assert_int_equal(flipopt_result_nullity(result), 1);
+    assert_int_equal(flipopt_problem_move_name(problem, 0, name, sizeof name), strlen("Lever"));
+    assert_string_equal(name, "Lev");
+    assert_int_equal(flipopt_problem_equation_name(problem, 3, name, sizeof name), 0);
+    flipopt_result_free(result);
+    flipopt_problem_free(problem);
+}
+
+TEST(packed_shots_are_decoded_into_arrays)
+{
+    uint8_t flips[3], statuses[3];
+    int64_t costs[3];
+    flipopt_problem *model = parse("error(0.1) D0 D1 L2\n", "matrix-only");
+    flipopt_solver *solver = solver_with("");
+    assert_true(
+        flipopt_decode(solver, model, (uint8_t[]){3, 0, 1}, 3, flips, statuses, costs, NULL));
+    assert_memory_equal(flips, ((uint8_t[]){4, 0, 0}), sizeof flips);
+    assert_memory_equal(costs, ((int64_t[]){21972, 0, 0}), sizeof costs);
+    assert_true(statuses[1] == FLIPOPT_STATUS_OPTIMAL && statuses[2] == FLIPOPT_STATUS_UNSOLVABLE);
+    assert_false(flipopt_decode(solver, model, (uint8_t[]){4}, 1, NULL, NULL, NULL, NULL));
+    assert_false(flipopt_decode(NULL, model, flips, 0, NULL, NULL, NULL, NULL));
+    flipopt_solver_free(solver);
+    flipopt_problem_free(model);
+}
+
+RUN_TESTS(cmocka_unit_test(whole_arrays_go_in_and_come_out),
+          cmocka_unit_test(packed_shots_are_decoded_into_arrays),
+          cmocka_unit_test(bad_arguments_are_errors),
           cmocka_unit_test(another_right_hand_side_is_not_prepared_again),
           cmocka_unit_test(a_built_problem_refuses_the_options_that_it_would_ignore),
           cmocka_unit_test(the_callback_can_stop_every_back_end),

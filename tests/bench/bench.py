@@ -31,6 +31,7 @@ USUAL: dict[str, Callable[[Bench], None]] = {
 SLOW: dict[str, Callable[[Bench], None]] = {
     "large-codes": codes.large_codes,
     "decoding": decoding.decoding,
+    "python": decoding.python,
     "ldpc": codes.ldpc,
     "techniques": codes.techniques,
     "hard-boards": boards.hard_boards,

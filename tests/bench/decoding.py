@@ -57,6 +57,31 @@ def stream_rows(bench: Bench) -> Iterator[Row]:
         yield size, f"{shots:,}", duration(one / shots), figure(one / two), f"{memory:.0f} MB"
 
 
+TIME_A_BATCH = """
+import pathlib, sys, time, numpy, flipopt
+rows = numpy.fromfile(sys.argv[2], numpy.uint8).reshape(int(sys.argv[3]), -1)[:, :-1] - ord("0")
+started = time.perf_counter()
+flipopt.Decoder(pathlib.Path(sys.argv[1])).decode_batch(rows)
+print(time.perf_counter() - started)
+"""
+
+
+def python(bench: Bench) -> None:
+    """The variable PYTHON names an interpreter that has the package."""
+    count, model = 100_000, surface_code(bench, "7")
+    command = bench.flipopt(*with_shots(bench, model, count), "--to=observables")
+    script = [os.environ.get("PYTHON", "python3"), "-c", TIME_A_BATCH, model, "shots.01", count]
+    pairs = [(bench.once(command), bench.once(script)) for _ in range(9)]
+    require(all(run.code == 0 for pair in pairs for run in pair), "PYTHON lacks the package")
+    ours = statistics.median(run.seconds for run, _ in pairs)
+    batch = statistics.median(float(run.output) for _, run in pairs)
+    table(
+        f"{count:,} shots of the surface code of distance 7",
+        ("The command", "`Decoder` and `decode_batch`", "Ratio"),
+        [(duration(ours), duration(batch), figure(batch / ours))],
+    )
+
+
 def decoding(bench: Bench) -> None:
     """On generated models, and on the files that the variable MODELS lists."""
     models = [surface_code(bench, "7"), surface_code(bench, "7", "0.003")]

@@ -4,8 +4,8 @@ Runs the commands of each page's `console` blocks, and compares what they print 
 shows. A line `...` stands for any lines, and a duration for any duration. Each page runs in a fresh
 copy of the tree, so that `make` works and nothing is left behind.
 
-A `c` block must be the example that tests/install builds. Any other block must be `text`, so that
-no command escapes the test.
+A `c` block must be the example that tests/install builds, and tests/python runs the Python of
+python.md. Any other block must be `text`, so that no command escapes the test.
 """
 
 from __future__ import annotations
@@ -49,7 +49,8 @@ def complaints(page: Path, tree: Path) -> Iterator[str]:
     for language, block in BLOCK.findall(text):
         if language == "c" and block != (TOP / "tests/install/example.c").read_text():
             yield "the C example is not tests/install/example.c"
-        if language not in ("c", "console", "text"):
+        is_python = page.name == "python.md" and language in ("python", "pycon")
+        if language not in ("c", "console", "text") and not is_python:
             yield f"a block of the kind '{language}' would not be run"
         for command, shown in examples(block if language == "console" else ""):
             run = subprocess.run(

@@ -1,0 +1,57 @@
+/* The problem of a code's distance. */
+#include "problem/problem.h"
+
+/* A stabilizer that is no word of the code is nearly always the wrong matrix. */
+static bool check_stabilizers(const flipopt_problem *code, const flipopt_problem *stabilizers,
+                              flipopt_error *error)
+{
+    const struct system *checks = code->system;
+    const struct sparse *rows = &stabilizers->system->rows;
+    if (is_error_model(checks))
+        return BAD_USAGE(error,
+                         "%s: an error model's observables say which words count, so it "
+                         "takes no stabilizers",
+                         code->file);
+    if (rows->width != checks->moves)
+        return FAIL(error, FLIPOPT_ERROR_INPUT,
+                    "%s: the stabilizers have %u columns, but %s has %u", stabilizers->file,
+                    rows->width, code->file, checks->moves);
+    struct arena arena = {0};
+    word *failing = bits_new(&arena, system_equations(checks));
+    bool ok = failing || out_of_memory(error);
+    for (uint32_t row = 0; ok && row < rows->lines; row++) {
+        FOR_ENTRIES (move, rows, row)
+            sparse_xor_into(&checks->columns, move, failing);
+        uint32_t first = bits_next(failing, 0, checks->cells);
+        ok = first >= checks->cells ||
+             FAIL(error, FLIPOPT_ERROR_INPUT,
+                  "%s: row %u is no word of the code, since it fails row %u of %s",
+                  stabilizers->file, row + 1, first + 1, code->file);
+    }
+    arena_free(&arena);
+    return ok;
+}
+
+flipopt_problem *flipopt_distance_problem(const flipopt_problem *code,
+                                          const flipopt_problem *stabilizers, flipopt_error *error)
+{
+    if (!IS_GIVEN(code, error) || (stabilizers && !check_stabilizers(code, stabilizers, error)))
+        return NULL;
+    if (has_hidden_move(code->system)) {
+        error_set(error, FLIPOPT_ERROR_REFUSED, "%s: a puzzle with two goals has no distance",
+                  code->file);
+        return NULL;
+    }
+    struct system *counted = system_for_other_costs(code->system);
+    flipopt_problem *problem = counted ? problem_new(counted, code->file, code->name) : NULL;
+    system_release(counted);
+    if (!problem) {
+        out_of_memory(error);
+        return NULL;
+    }
+    bits_clear(problem->rhs, system_equations(problem->system));
+    problem->kind = code->kind;
+    problem->asks_distance = true;
+    problem->stabilizers = stabilizers ? system_retain(stabilizers->system) : NULL;
+    return problem;
+}

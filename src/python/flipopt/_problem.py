@@ -1,0 +1,254 @@
+"""Problems, built from arrays or read from text, and the ways to solve them."""
+
+from __future__ import annotations
+
+import operator
+import os
+import re
+import warnings
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any, Union
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _arrays, _library
+from ._arrays import ArrayLike
+from ._library import Handle, Options
+from ._result import Result, copy_result
+from ._running import Engine, apart
+
+PathOrText = Union[str, "os.PathLike[str]"]
+
+DECIMALS = 6
+
+
+def _give_costs(problem: Handle, costs: ArrayLike, decimals: int) -> None:
+    array = _arrays.sized(costs, "costs", 1, _library.move_count(problem), "move")
+    if not 0 <= operator.index(decimals) <= 15:
+        raise ValueError(f"decimals must be from 0 to 15, not {decimals}")
+    if array.dtype.kind == "f" or array.max(initial=0) > np.iinfo(np.int64).max:
+        _library.set_costs(problem, np.ascontiguousarray(array, np.float64), decimals)
+    else:  # a double would round them, and they replace the decimals of any earlier costs
+        _library.set_costs(problem, np.zeros(len(array)), 0)
+        _library.set_whole_costs(problem, np.ascontiguousarray(array, np.int64))
+
+
+def _build(
+    columns: tuple[int, NDArray[np.uintp], NDArray[np.uintp]],
+    b: ArrayLike,
+    costs: ArrayLike,
+    decimals: int,
+) -> Handle:
+    rows, starts, toggled = columns
+    problem: Handle = _library.problem_new(len(starts) - 1, rows, starts, toggled, None)
+    if b is not None:
+        _library.set_rhs(problem, _arrays.digits(_arrays.sized(b, "b", 1, rows, "row of A"), "b"))
+    if costs is not None:
+        _give_costs(problem, costs, decimals)
+    return problem
+
+
+@dataclass(frozen=True)
+class Text:
+    """A file's contents, and how to read them."""
+
+    name: str
+    data: bytes
+    options: Options
+    is_code: bool = False
+
+    def cases(self) -> Iterator[Handle]:
+        options = _library.make_options(
+            self.options, reading=True, matrix_only=True, expect_code=self.is_code
+        )
+        cases = _library.input_parse(_library.encode(self.name), self.data, len(self.data), options)
+        index = 0
+        while warning := _library.input_warning(cases, index):
+            warnings.warn(warning, stacklevel=4)
+            index += 1
+        return iter(partial(_library.next_problem, cases), None)
+
+    def only_case(self) -> Handle:
+        cases = self.cases()
+        first = next(cases, None)
+        if first is None or next(cases, None) is not None:
+            raise ValueError(
+                f"{self.name} does not hold exactly one case; give case=N, or use read_all"
+            )
+        return first
+
+
+def _text_of(source: PathOrText, options: Options) -> Text:
+    """One line is a file's name if there is such a file, or if it ends as one does."""
+    if isinstance(source, str) and not os.path.isfile(source):
+        if not re.fullmatch(r"[^\n:]*\w\.[A-Za-z]\w*", source):
+            return Text("<text>", source.encode(), options)
+    if not isinstance(source, (str, os.PathLike)):
+        raise TypeError(f"expected a path or a text, not {type(source).__name__}")
+    return Text(os.fspath(source), Path(source).read_bytes(), options)
+
+
+class Problem:
+    """A matrix A of 0 and 1, a right-hand side b, and a cost for each column. b is 0 and the costs
+    are 1 unless they are given. Costs that are floats are rounded to so many decimals."""
+
+    def __init__(
+        self, A: ArrayLike, b: ArrayLike = None, costs: ArrayLike = None, decimals: int = DECIMALS
+    ) -> None:
+        b = None if b is None else _arrays.numbers(b, "b", 1).copy()
+        costs = None if costs is None else _arrays.numbers(costs, "costs", 1).copy()
+        self.__setstate__(partial(_build, _arrays.columns(A, "A"), b, costs, decimals))
+
+    @classmethod
+    def made_by(cls, make: Callable[[], Handle], made: Handle | None = None) -> Problem:
+        """For the package's own use. `make` can be pickled, and makes the library's object anew."""
+        problem = cls.__new__(cls)
+        problem._make, problem.handle = make, made or make()
+        return problem
+
+    def __getstate__(self) -> Callable[[], Handle]:
+        return self._make
+
+    def __setstate__(self, make: Callable[[], Handle]) -> None:
+        self._make, self.handle = make, make()
+
+    def __repr__(self) -> str:
+        return f"<Problem: {self.kind or 'built'}, {self.shape[0]} x {self.shape[1]}>"
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """That of A: the cells, and the moves."""
+        return _library.cell_count(self.handle), _library.move_count(self.handle)
+
+    @property
+    def kind(self) -> str | None:
+        kind: str | None = _library.kind(self.handle)
+        return kind
+
+    @property
+    def name(self) -> str | None:
+        name: str | None = _library.name(self.handle)
+        return name
+
+    @property
+    def b(self) -> NDArray[np.uint8]:
+        values = np.zeros(self.shape[0], np.uint8)
+        _library.rhs(self.handle, values)
+        return values
+
+    @property
+    def move_names(self) -> list[str]:
+        return [_library.move_name(self.handle, move) for move in range(self.shape[1])]
+
+    def solve(self, **options: object) -> Result:
+        return _solve(Engine(options), self.handle)
+
+    def export(self, format: str, **options: object) -> str:
+        """The model for another solver, as `flipopt export --to=FORMAT` writes it."""
+        if not isinstance(format, str):
+            raise TypeError(f"the format is a name such as 'lp', not {type(format).__name__}")
+        name, own = _library.encode(format), _library.make_options(options)
+        return apart(
+            lambda: _library.collect(
+                lambda write: _library.export(self.handle, name, own, write, None)
+            )
+        )
+
+
+def _solve(engine: Engine, problem: Handle) -> Result:
+    return engine.run(lambda solver: copy_result(problem, _library.solve(solver, problem)))
+
+
+class Solver:
+    """Solves A x = b for one b after another, and prepares A only once. A may be a Problem."""
+
+    def __init__(
+        self, A: ArrayLike, costs: ArrayLike = None, *, decimals: int = DECIMALS, **options: object
+    ) -> None:
+        if isinstance(A, Problem) and costs is not None:
+            raise ValueError("a Problem has its own costs; give others to Solver.solve")
+        self.problem = A if isinstance(A, Problem) else Problem(A, None, costs, decimals)
+        self._decimals = decimals
+        self._engine = Engine(options)
+
+    def _shots(self, sides: ArrayLike, name: str, dimensions: int) -> _arrays.Bytes:
+        rows = self.problem.shape[0]
+        return _arrays.packed(_arrays.sized(sides, name, dimensions, rows, "row of A"), name)
+
+    def solve(self, b: ArrayLike, costs: ArrayLike = None) -> Result:
+        """`costs` hold for this case alone."""
+        shot = self._shots(b, "b", 1)
+        problem = _library.next_problem(_library.input_of_shots(self.problem.handle, shot, 1))
+        assert problem
+        if costs is not None:
+            _give_costs(problem, costs, self._decimals)
+        return _solve(self._engine, problem)
+
+    def solve_batch(self, B: ArrayLike) -> list[Result]:
+        """Solves for each row of B, on all threads."""
+        shots = self._shots(B, "B", 2)
+        results: list[Result] = []
+        failures: list[BaseException] = []
+
+        def keep(_user: object, problem: int, result: int) -> bool:
+            try:
+                results.append(copy_result(problem, result))
+            except BaseException as error:  # ctypes would only print it
+                failures.append(error)
+            return not failures
+
+        def solve_all(solver: Handle) -> None:
+            cases = _library.input_of_shots(self.problem.handle, shots, len(shots))
+            try:
+                _library.solve_all(solver, cases, _library.ResultFunction(keep), None)
+            finally:
+                if failures:
+                    raise failures[0]
+
+        self._engine.run(solve_all)
+        return results
+
+
+def solve(
+    A: ArrayLike, b: ArrayLike, costs: ArrayLike = None, *, decimals: int = DECIMALS, **options: Any
+) -> Result:
+    """The cheapest x with A x = b. The options are those of `flipopt solve`."""
+    return Problem(A, _arrays.numbers(b, "b", 1), costs, decimals).solve(**options)
+
+
+def read(path_or_text: PathOrText, **options: object) -> Problem:
+    """The one case of a puzzle of any kind. The options describe it, as `rule="king"` does."""
+    return Problem.made_by(_text_of(path_or_text, options).only_case)
+
+
+def read_all(path_or_text: PathOrText, **options: object) -> list[Problem]:
+    """Every case of a file."""
+    text = _text_of(path_or_text, options)
+    return [
+        Problem.made_by(replace(text, options={"case": number, **options}).only_case, case)
+        for number, case in enumerate(text.cases(), 1)
+    ]
+
+
+def _as_code(code: ArrayLike) -> Problem:
+    if isinstance(code, (str, os.PathLike)):
+        return Problem.made_by(replace(_text_of(code, {}), is_code=True).only_case)
+    return code if isinstance(code, Problem) else Problem(code)
+
+
+def distance(code: ArrayLike, stabilizers: ArrayLike = None, **options: object) -> Result:
+    """The lightest word that counts; `cost` is the distance. The code and its stabilizers are each
+    a matrix, a Problem, a path or a text."""
+    rows = None if stabilizers is None else _as_code(stabilizers).handle
+    return _solve(Engine(options), _library.distance_problem(_as_code(code).handle, rows))
+
+
+def export(problem: Problem, format: str, **options: object) -> str:
+    """The same as `problem.export(format)`."""
+    if not isinstance(problem, Problem):
+        raise TypeError(f"expected a Problem, not {type(problem).__name__}")
+    return problem.export(format, **options)
