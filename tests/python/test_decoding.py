@@ -68,7 +68,8 @@ def test_sinters_contract(model):
 
 def test_a_stopped_shot_is_predicted_and_counted(model):
     decoder = pickle.loads(pickle.dumps(flipopt.Decoder(model, time_limit=1e-9)))
-    assert decoder.decode_batch(bits_of(command("generate", model, "--cases=300"))).shape == (300, 1)
+    shots = bits_of(command("generate", model, "--cases=300"))
+    assert decoder.decode_batch(shots).shape == (300, 1)
     assert 0 < decoder.unproved < 300
 
 
