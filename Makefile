@@ -39,7 +39,7 @@ $(BUILD)/%.o: %.c | dependencies
 	$(COMPILE) -c $< -o $@
 
 # The loops over words need the vectoriser, which gcc's -O2 holds back.
-$(BUILD)/src/gf2/%.o $(BUILD)/src/tables/%.o $(BUILD)/src/moats/%.o \
+$(BUILD)/src/gf2/%.o $(BUILD)/src/tables/%.o $(BUILD)/src/moats/%.o $(BUILD)/src/modular/%.o \
     $(BUILD)/src/backend/glpk/tables/%.o $(BUILD)/src/backend/native/%.o: COMPILE += -ftree-vectorize
 
 # The lesson page is one file: its scripts, joined in place of their imports, and its style sheet.

@@ -1,4 +1,4 @@
-/* flipopt: the cheapest x with A x = b over GF(2), with proof.
+/* flipopt: the cheapest x with A x = b over GF(2), or modulo a number of states, with proof.
  *
  * A column of A is a move, a row is an equation, and both count from 0 here.
  *
@@ -76,14 +76,21 @@ flipopt_problem *flipopt_problem_new(size_t moves, size_t equations, const size_
                                      const size_t *toggled, const int64_t *costs,
                                      flipopt_error *error);
 
+/* The same modulo `states`, from 2 to 256. A move adds factors[i] to the equation toggled[i], or 1
+ * if `factors` is NULL. It is made up to states - 1 times, or with `both_ways` also backwards. */
+flipopt_problem *flipopt_problem_new_modulo(unsigned states, bool both_ways, size_t moves,
+                                            size_t equations, const size_t *starts,
+                                            const size_t *toggled, const uint8_t *factors,
+                                            const int64_t *costs, flipopt_error *error);
+
 /* Sets one bit of b. A solver that has seen the problem does not prepare it again. */
 bool flipopt_problem_set_rhs(flipopt_problem *problem, size_t equation, bool odd,
                              flipopt_error *error);
 
-/* Sets all of b, or copies it out: a value for each cell, which is 0 or 1. */
-bool flipopt_problem_set_rhs_array(flipopt_problem *problem, const uint8_t *values,
+/* Sets all of b, or copies it out: a value for each cell, from 0 to one less than the states. */
+bool flipopt_problem_set_rhs_array(flipopt_problem *problem, const int32_t *values,
                                    flipopt_error *error);
-void flipopt_problem_rhs_array(const flipopt_problem *problem, uint8_t *values);
+void flipopt_problem_rhs_array(const flipopt_problem *problem, int32_t *values);
 
 /* Gives this problem a cost for each move, in the units of its decimals. NULL `costs` are all 1.
  * The array is copied. A solver that has seen the problem does not eliminate it again. */
@@ -104,6 +111,9 @@ flipopt_problem *flipopt_distance_problem(const flipopt_problem *code,
 
 size_t flipopt_problem_move_count(const flipopt_problem *problem);
 size_t flipopt_problem_equation_count(const flipopt_problem *problem);
+
+/* Of a cell; 0 for counters that never wrap. */
+unsigned flipopt_problem_states(const flipopt_problem *problem);
 
 /* The cells are the first equations. One for each forbidden or forced move follows them. */
 size_t flipopt_problem_cell_count(const flipopt_problem *problem);
@@ -141,7 +151,8 @@ flipopt_input *flipopt_input_parse(const char *name, const char *text, size_t si
                                    const flipopt_options *options, flipopt_error *error);
 
 /* The cases of `count` shots that differ from the problem only in b. Each shot has a bit for each
- * cell, lowest first, and is padded with zeros to whole bytes. The shots must outlive the input. */
+ * cell, lowest first, and is padded with zeros to whole bytes; with other than two states it has a
+ * byte for each cell. The shots must outlive the input. */
 flipopt_input *flipopt_input_of_shots(const flipopt_problem *problem, const uint8_t *shots,
                                       size_t count, flipopt_error *error);
 
@@ -179,8 +190,8 @@ bool flipopt_result_has_move(const flipopt_result *result, size_t move);
 bool flipopt_result_in_witness(const flipopt_result *result, size_t equation);
 
 /* Each fills a whole array, or returns false if the result has no such thing: how often each move
- * is made; how often each equation is taken into the witness; and the moves of one of the optima
- * that the option "all" has listed. */
+ * is made, negative if backwards; how often each equation is taken into the witness; and the moves
+ * of one of the optima that the option "all" has listed. */
 bool flipopt_result_presses(const flipopt_result *result, int32_t *presses);
 bool flipopt_result_witness(const flipopt_result *result, int32_t *multiples);
 bool flipopt_result_optimum(const flipopt_result *result, size_t index, int32_t *presses);

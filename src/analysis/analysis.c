@@ -1,5 +1,7 @@
 #include "analysis/analysis.h"
 
+#include "backend/native/backend.h"
+#include "problem/limits.h"
 #include "solve/census.h"
 #include "solve/settle.h"
 #include "verify/replay.h"
@@ -31,17 +33,14 @@ static bool count_cost(void *context, word y, int64_t cost)
 static bool find_spread(struct analysis *analysis, const struct job *job, flipopt_error *error)
 {
     const struct system *system = analysis->problem->system;
-    if (!analysis->solvable || analysis->free_bits > MOST_SPREAD_NULLITY)
+    if (!analysis->solvable || free_bits_of(analysis) > MOST_SPREAD_NULLITY)
         return true;
     int64_t dearest = 0;
     for (uint32_t move = 0; move < system->moves; move++)
         dearest += MAX(system->costs[move], 0);
     struct matrix signatures;
-    bool ok = visit_solutions(job, &analysis->arena, analysis->solution, dearest, count_cost,
-                              analysis, &signatures, error);
-    if (analysis->spread.count > MOST_SPREAD_COSTS)
-        analysis->spread.count = 0;
-    return ok;
+    return visit_solutions(job, &analysis->arena, analysis->solution, dearest, count_cost, analysis,
+                           &signatures, error);
 }
 
 static bool find_patterns(struct analysis *analysis, const struct job *job, flipopt_error *error)
@@ -63,15 +62,15 @@ static bool find_patterns(struct analysis *analysis, const struct job *job, flip
 }
 
 /* Holes and ignored cells have places in the matrix, but are no part of the puzzle. */
-static void count_dimensions(struct analysis *analysis, const struct prepared *prepared)
+static void count_dimensions(struct analysis *analysis)
 {
     const struct system *system = analysis->problem->system;
     uint32_t holes = has_board(system) ? bits_count(system->board.holes, system->cells) : 0;
     uint32_t ignored = has_board(system) ? bits_count(system->board.ignored, system->cells) : 0;
-    analysis->free_bits = prepared->elimination.nullity;
-    analysis->nullity = analysis->free_bits - prepared->reduction.hidden_is_free;
-    analysis->rank = system->moves - holes - analysis->nullity;
-    analysis->conditions = system_equations(system) - ignored - prepared->elimination.rank;
+    analysis->rank = system->moves - holes - MIN(analysis->nullity, system->moves - holes);
+    analysis->boards = analysis->solutions;
+    powers_multiply(&analysis->boards, system->states,
+                    (int64_t)system_equations(system) - ignored - system_columns(system));
 }
 
 static bool solve_once(struct analysis *analysis, const struct elimination *elimination,
@@ -86,6 +85,75 @@ static bool solve_once(struct analysis *analysis, const struct elimination *elim
     return analysis->solvable || verify_witness(problem, analysis->witness, error);
 }
 
+static bool analyse_bits(struct analysis *analysis, const struct job *job, flipopt_error *error)
+{
+    struct prepared *prepared = job->prepared;
+    if (!need_reduction(prepared, job->options, job->watch, error))
+        return false;
+    powers_multiply(&analysis->solutions, 2, prepared->elimination.nullity);
+    analysis->pattern_count = analysis->nullity =
+        prepared->elimination.nullity - prepared->reduction.hidden_is_free;
+    return solve_once(analysis, &prepared->elimination, error) &&
+           find_patterns(analysis, job, error) && find_spread(analysis, job, error);
+}
+
+static word *mark_amounts(struct arena *arena, const int32_t *counts, uint32_t count)
+{
+    word *bits = counts ? bits_new(arena, count) : NULL;
+    for (uint32_t i = 0; bits && i < count; i++)
+        bits_set(bits, i, counts[i]);
+    return bits;
+}
+
+static void copy_patterns(struct analysis *analysis, const struct modular_elimination *elimination)
+{
+    struct arena *arena = &analysis->arena;
+    const struct bytes_matrix *patterns = &elimination->patterns;
+    analysis->pattern_count = (uint32_t)elimination->orders.count;
+    analysis->counted_patterns =
+        patterns->entries ? NEW(arena, struct quiet_pattern, patterns->rows) : NULL;
+    for (uint32_t row = 0; analysis->counted_patterns && row < patterns->rows; row++) {
+        int32_t *presses = NEW(arena, int32_t, patterns->columns);
+        for (uint32_t move = 0; presses && move < patterns->columns; move++)
+            presses[move] = bytes_row(patterns, row)[move];
+        analysis->counted_patterns[row] =
+            (struct quiet_pattern){{mark_amounts(arena, presses, patterns->columns), presses},
+                                   elimination->orders.items[row]};
+    }
+}
+
+static bool analyse_counts(struct analysis *analysis, const struct job *job, flipopt_error *error)
+{
+    const flipopt_problem *problem = analysis->problem;
+    const struct system *system = problem->system;
+    const struct modular_elimination *elimination = &job->prepared->modular;
+    if (system->states == NEVER_WRAPS)
+        return REFUSE(error, "counters that never wrap have no quiet patterns to analyse");
+    if (!need_elimination(job->prepared, job->options, job->watch, error))
+        return false;
+    analysis->nullity = elimination->nullity;
+    for (size_t i = 0; i < elimination->orders.count; i++)
+        powers_multiply(&analysis->solutions, elimination->orders.items[i], 1);
+    copy_patterns(analysis, elimination);
+    int32_t *start = NEW(&analysis->arena, int32_t, system_columns(system));
+    analysis->multiples = NEW(&analysis->arena, int32_t, system_equations(system));
+    if (analysis->arena.failed ||
+        !solve_modulo(elimination, problem->sides, &analysis->solvable, start,
+                      analysis->multiples) ||
+        !(analysis->witness =
+              mark_amounts(&analysis->arena, analysis->multiples, system_equations(system))))
+        return out_of_memory(error);
+    if (!analysis->solvable)
+        return verify_multiples(problem, analysis->multiples, error);
+    struct count_case counted = {system, problem->sides, elimination, start};
+    struct search search = {
+        .counted = &counted, .options = job->options, .watch = job->watch, .silent = true};
+    return elimination->solutions > (double)bit(MOST_SPREAD_NULLITY) ||
+           !elimination->patterns.entries ||
+           is_finished(native_enumerate_counts(&search, MOST_TOTAL_COST, count_cost, analysis),
+                       error);
+}
+
 bool analyse(struct analysis *analysis, const flipopt_problem *problem,
              const flipopt_options *options, flipopt_error *error)
 {
@@ -96,11 +164,11 @@ bool analyse(struct analysis *analysis, const flipopt_problem *problem,
     *analysis = (struct analysis){.problem = problem};
     prepared_init(&prepared, problem->system);
     watch_start(&watch, options->time_limit);
-    bool ok = settle_options(&own, error) && need_reduction(&prepared, &own, &watch, error);
-    if (ok)
-        count_dimensions(analysis, &prepared);
-    ok = ok && solve_once(analysis, &prepared.elimination, error) &&
-         find_patterns(analysis, &job, error) && find_spread(analysis, &job, error);
+    bool ok = settle_options(&own, error) &&
+              (has_counts(problem->system) ? analyse_counts : analyse_bits)(analysis, &job, error);
+    count_dimensions(analysis);
+    if (analysis->spread.count > MOST_SPREAD_COSTS)
+        analysis->spread.count = 0;
     prepared_free(&prepared);
     return ok;
 }

@@ -1,6 +1,7 @@
 /* What linear algebra says about a problem, before any search. */
 #pragma once
 
+#include "base/powers.h"
 #include "base/writer.h"
 #include "gf2/matrix.h"
 #include "problem/options.h"
@@ -16,11 +17,19 @@ struct cost_count {
 struct analysis {
     struct arena arena;
     const flipopt_problem *problem;
-    uint32_t rank, nullity; /* of the user's moves */
-    uint32_t conditions;    /* one board in 2^conditions can be solved */
-    uint32_t free_bits;     /* a solvable board has 2^free_bits solutions */
+    uint32_t rank, nullity;  /* of the user's moves */
+    struct powers boards;    /* one in so many can be solved */
+    struct powers solutions; /* of each of those */
     bool solvable;
     word *solution, *witness;
+    int32_t *multiples; /* beside the witness, with more than two states */
+
+    /* With more than two states, in place of what follows. There may be more than the nullity. */
+    struct quiet_pattern {
+        struct amounts presses;
+        uint32_t order; /* so many times over, it is no press at all */
+    } * counted_patterns;
+    uint32_t pattern_count;
 
     /* One a row, with no words if they are too large. The first `nullity` are the quiet patterns;
      * one more, if there is one, makes the hidden move. */
@@ -28,6 +37,11 @@ struct analysis {
 
     LIST(struct cost_count) spread; /* by rising cost; empty if it is too much work */
 };
+
+static inline uint32_t free_bits_of(const struct analysis *analysis)
+{
+    return (uint32_t)analysis->solutions.exponents[2];
+}
 
 /* Free the arena even if this fails. */
 bool analyse(struct analysis *analysis, const flipopt_problem *problem,
@@ -40,9 +54,8 @@ void put_analysis_json(struct writer *out, const struct analysis *analysis);
 void put_quiet_patterns(struct writer *out, const struct analysis *analysis, uint32_t most);
 void put_spread(struct writer *out, const struct analysis *analysis, size_t most_lines);
 void put_witness(struct writer *out, const struct analysis *analysis);
-void put_power_of_two(struct writer *out, uint32_t exponent);
 
 /* Draws the moves on a board that is small enough, and else lists the first few. */
-void put_move_set(struct writer *out, const flipopt_problem *problem, const word *moves,
+void put_move_set(struct writer *out, const flipopt_problem *problem, struct amounts moves,
                   bool on_the_board);
 bool is_drawable(const struct system *system);

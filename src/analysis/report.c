@@ -1,6 +1,7 @@
 /* An analysis as text and as JSON. */
 #include "analysis/analysis.h"
 
+#include "problem/drawing.h"
 #include "problem/names.h"
 #include "report/answer.h"
 #include "report/json.h"
@@ -16,33 +17,44 @@ bool is_drawable(const struct system *system)
            MAX(system->board.height, system->board.width) <= LARGEST_DRAWN_SIDE;
 }
 
-void put_power_of_two(struct writer *out, uint32_t exponent)
+static bool has_patterns(const struct analysis *analysis)
 {
-    if (exponent <= 32)
-        put_number(out, (int64_t)bit(exponent));
-    else
-        put(out, "2^%u", exponent);
+    return analysis->patterns.words || analysis->counted_patterns;
 }
 
-static void put_names(struct writer *out, const struct system *system, const word *bits,
+static struct amounts pattern_at(const struct analysis *analysis, uint32_t index)
+{
+    return analysis->counted_patterns ? analysis->counted_patterns[index].presses
+                                      : as_amounts(matrix_row(&analysis->patterns, index));
+}
+
+static struct amounts witness_in(const struct analysis *analysis)
+{
+    return (struct amounts){analysis->witness, analysis->multiples};
+}
+
+static void put_names(struct writer *out, const struct system *system, struct amounts amounts,
                       uint32_t count, struct name (*name_of)(const struct system *, uint32_t))
 {
     uint32_t shown = 0;
     put_text(out, "  ");
-    FOR_ONES (index, bits, count)
+    FOR_ONES (index, amounts.bits, count) {
         if (shown++ < MOST_NAMES)
             put(out, "%s%s", shown > 1 ? ", " : "", name_of(system, index).text);
+        if (shown <= MOST_NAMES && amount_at(amounts, index) > 1)
+            put(out, " (%d times)", amount_at(amounts, index));
+    }
     if (shown > MOST_NAMES)
         put(out, " and %u more", shown - MOST_NAMES);
     put_text(out, shown ? "\n" : "none\n");
 }
 
-void put_move_set(struct writer *out, const flipopt_problem *problem, const word *moves,
+void put_move_set(struct writer *out, const flipopt_problem *problem, struct amounts moves,
                   bool on_the_board)
 {
     const struct system *system = problem->system;
     if (is_drawable(system))
-        put_board(out, system, on_the_board ? problem->rhs : NULL, moves, "  ");
+        put_board(out, system, on_the_board ? sides_of(problem) : as_amounts(NULL), moves, "  ");
     else
         put_names(out, system, moves, system->moves, move_name);
 }
@@ -67,16 +79,18 @@ static void draw_side_by_side(struct writer *out, const struct analysis *analysi
 void put_quiet_patterns(struct writer *out, const struct analysis *analysis, uint32_t most)
 {
     const struct system *system = analysis->problem->system;
-    uint32_t shown = analysis->patterns.words ? MIN(analysis->nullity, most) : 0;
-    uint32_t abreast = MAX(SCREEN_WIDTH / (2 * system->board.width + 3), 1);
-    for (uint32_t first = 0; is_drawable(system) && first < shown; first += abreast) {
-        put_text(out, first ? "\n" : "");
-        draw_side_by_side(out, analysis, first, MIN(first + abreast, shown));
+    uint32_t shown = has_patterns(analysis) ? MIN(analysis->pattern_count, most) : 0;
+    bool are_abreast = is_drawable(system) && !has_counts(system);
+    uint32_t step = are_abreast ? MAX(SCREEN_WIDTH / (2 * system->board.width + 3), 1) : 1;
+    for (uint32_t first = 0; first < shown; first += step) {
+        put_text(out, first && is_drawable(system) ? "\n" : "");
+        if (are_abreast)
+            draw_side_by_side(out, analysis, first, MIN(first + step, shown));
+        else
+            put_move_set(out, analysis->problem, pattern_at(analysis, first), false);
     }
-    for (uint32_t pattern = 0; !is_drawable(system) && pattern < shown; pattern++)
-        put_move_set(out, analysis->problem, matrix_row(&analysis->patterns, pattern), false);
-    if (shown < analysis->nullity)
-        put(out, "  (%u of the %u are shown)\n", shown, analysis->nullity);
+    if (shown < analysis->pattern_count)
+        put(out, "  (%u of the %u are shown)\n", shown, analysis->pattern_count);
 }
 
 void put_spread(struct writer *out, const struct analysis *analysis, size_t most_lines)
@@ -102,9 +116,9 @@ void put_witness(struct writer *out, const struct analysis *analysis)
 {
     const struct system *system = analysis->problem->system;
     if (is_drawable(system))
-        put_board(out, system, analysis->problem->rhs, analysis->witness, "  ");
+        put_board(out, system, sides_of(analysis->problem), witness_in(analysis), "  ");
     if (!is_drawable(system) || system->pin_count)
-        put_names(out, system, analysis->witness, system_equations(system), equation_name);
+        put_names(out, system, witness_in(analysis), system_equations(system), equation_name);
 }
 
 void put_analysis_text(struct writer *out, const struct analysis *analysis)
@@ -113,31 +127,34 @@ void put_analysis_text(struct writer *out, const struct analysis *analysis)
     const struct system *system = analysis->problem->system;
     put_case_title(out, analysis->problem);
     put(out, "\nrank       %u\nnullity    %u\nsolvable   ", analysis->rank, analysis->nullity);
-    put_text(out, analysis->conditions ? "1 board in " : "every board");
-    if (analysis->conditions)
-        put_power_of_two(out, analysis->conditions);
+    bool is_onto = memcmp(&analysis->boards, &(struct powers){0}, sizeof analysis->boards) == 0;
+    put_text(out, is_onto ? "every board" : "1 board in ");
+    if (!is_onto)
+        put_powers(out, &analysis->boards);
     put_text(out, "\nsolutions  ");
     if (analysis->solvable)
-        put_power_of_two(out, analysis->free_bits);
+        put_powers(out, &analysis->solutions);
     put_text(out, !analysis->solvable       ? "0\n"
                   : has_hidden_move(system) ? ", to either colour\n"
                                             : "\n");
     if (analysis->nullity) {
-        put_text(out, "\nQuiet patterns, which change nothing:\n");
+        put(out, "\nQuiet patterns, which change nothing%s:\n",
+            has_counts(system) && has_hidden_move(system) ? ", or all cells alike" : "");
         put_quiet_patterns(out, analysis,
                            is_drawable(system) && system->board.width >= LARGE_SIDE
                                ? MOST_LARGE_PATTERNS
                                : MOST_PATTERNS);
     }
     if (!analysis->solvable) {
-        put(out, "\nThe witness: no %s changes the parity of these cells, and it is wrong.\n",
-            open_move_noun(system));
+        put(out, "\nThe witness: no %s changes the %s, and it is wrong.\n", open_move_noun(system),
+            has_counts(system) ? "sum of these cells, each so many times"
+                               : "parity of these cells");
         put_witness(out, analysis);
     } else if (analysis->spread.count) {
         put_text(out, "\nSolutions by cost:\n");
         put_spread(out, analysis, MOST_LINES);
     } else {
-        put(out, "\nSolutions are counted by cost up to nullity %d and %d different costs.\n",
+        put(out, "\nAt most 2^%d solutions are counted by cost, and %d different costs.\n",
             MOST_SPREAD_NULLITY, MOST_SPREAD_COSTS);
     }
 }
@@ -145,12 +162,18 @@ void put_analysis_text(struct writer *out, const struct analysis *analysis)
 static void put_json_lists(struct writer *out, const struct analysis *analysis)
 {
     const struct system *system = analysis->problem->system;
-    if (analysis->patterns.words) {
+    if (has_patterns(analysis)) {
         put_text(out, ",\"quiet_patterns\":[");
-        for (uint32_t pattern = 0; pattern < analysis->nullity; pattern++) {
+        for (uint32_t pattern = 0; pattern < analysis->pattern_count; pattern++) {
             put_text(out, pattern ? "," : "");
-            put_json_indices(out, matrix_row(&analysis->patterns, pattern), system->moves);
+            put_json_indices(out, pattern_at(analysis, pattern), system->moves);
         }
+        put_char(out, ']');
+    }
+    if (analysis->counted_patterns) {
+        put_text(out, ",\"orders\":[");
+        for (uint32_t i = 0; i < analysis->pattern_count; i++)
+            put(out, "%s%u", i ? "," : "", analysis->counted_patterns[i].order);
         put_char(out, ']');
     }
     for (size_t i = 0; i < analysis->spread.count; i++)
@@ -160,17 +183,18 @@ static void put_json_lists(struct writer *out, const struct analysis *analysis)
     put_text(out, analysis->spread.count ? "]" : "");
     if (!analysis->solvable) {
         put_text(out, ",\"witness\":");
-        put_json_indices(out, analysis->witness, system_equations(system));
+        put_json_indices(out, witness_in(analysis), system_equations(system));
     }
 }
 
-/* The two powers of two are strings, since they outgrow a JSON reader's numbers. */
+/* The two counts are strings, since they outgrow a JSON reader's numbers. */
 void put_analysis_json(struct writer *out, const struct analysis *analysis)
 {
     const struct system *system = analysis->problem->system;
     struct arena arena = {0};
-    const char *boards = power_of_two(&arena, analysis->conditions);
-    const char *solutions = analysis->solvable ? power_of_two(&arena, analysis->free_bits) : "0";
+    const char *boards = powers_in_decimal(&arena, &analysis->boards);
+    const char *solutions =
+        analysis->solvable ? powers_in_decimal(&arena, &analysis->solutions) : "0";
     out->starved |= arena.failed;
     if (!arena.failed) {
         put_char(out, '{');

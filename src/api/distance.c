@@ -37,9 +37,10 @@ flipopt_problem *flipopt_distance_problem(const flipopt_problem *code,
 {
     if (!IS_GIVEN(code, error) || (stabilizers && !check_stabilizers(code, stabilizers, error)))
         return NULL;
-    if (has_hidden_move(code->system)) {
-        error_set(error, FLIPOPT_ERROR_REFUSED, "%s: a puzzle with two goals has no distance",
-                  code->file);
+    if (has_hidden_move(code->system) || has_counts(code->system) ||
+        (stabilizers && has_counts(stabilizers->system))) {
+        error_set(error, FLIPOPT_ERROR_REFUSED,
+                  "%s: distances are found for two states and one goal", code->file);
         return NULL;
     }
     struct system *counted = system_for_other_costs(code->system);

@@ -19,6 +19,11 @@ int flipopt_problem_decimals(const flipopt_problem *problem)
     return problem ? problem->system->decimals : 0;
 }
 
+unsigned flipopt_problem_states(const flipopt_problem *problem)
+{
+    return problem ? problem->system->states : 0;
+}
+
 size_t flipopt_problem_cell_count(const flipopt_problem *problem)
 {
     return problem ? problem->system->cells : 0;
@@ -44,10 +49,10 @@ const char *flipopt_problem_name(const flipopt_problem *problem)
     return problem ? problem->name : NULL;
 }
 
-void flipopt_problem_rhs_array(const flipopt_problem *problem, uint8_t *values)
+void flipopt_problem_rhs_array(const flipopt_problem *problem, int32_t *values)
 {
     for (uint32_t cell = 0; values && cell < flipopt_problem_cell_count(problem); cell++)
-        values[cell] = bits_get(problem->rhs, cell);
+        values[cell] = amount_at(sides_of(problem), cell);
 }
 
 static size_t copy_name(struct name own, char *name, size_t size)

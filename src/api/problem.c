@@ -32,6 +32,28 @@ static bool copy_columns(struct system *system, size_t equations, const size_t *
            out_of_memory(error);
 }
 
+/* The columns have been sorted since. */
+static bool copy_factors(struct system *system, const size_t *starts, const size_t *toggled,
+                         const uint8_t *factors, flipopt_error *error)
+{
+    uint8_t *own = NEW(&system->arena, uint8_t, sparse_ones(&system->columns));
+    uint8_t *by_cell = NEW(&system->arena, uint8_t, system->cells);
+    if (system->arena.failed)
+        return out_of_memory(error);
+    for (uint32_t move = 0; move < system->moves; move++) {
+        for (size_t i = starts[move]; i < starts[move + 1]; i++) {
+            if (!factors[i] || factors[i] >= system->states)
+                return BAD_USAGE(error, "move %u has the factor %u, not one from 1 to %u", move,
+                                 factors[i], system->states - 1);
+            by_cell[toggled[i]] = factors[i];
+        }
+        FOR_COLUMN (place, system, move)
+            own[place] = by_cell[system->columns.entries[place]];
+    }
+    system->factors = has_counts(system) ? own : NULL;
+    return true;
+}
+
 static bool copy_costs(struct system *system, const int64_t *costs, flipopt_error *error)
 {
     system->weighted = costs != NULL;
@@ -44,6 +66,20 @@ flipopt_problem *flipopt_problem_new(size_t moves, size_t equations, const size_
                                      const size_t *toggled, const int64_t *costs,
                                      flipopt_error *error)
 {
+    return flipopt_problem_new_modulo(2, false, moves, equations, starts, toggled, NULL, costs,
+                                      error);
+}
+
+flipopt_problem *flipopt_problem_new_modulo(unsigned states, bool both_ways, size_t moves,
+                                            size_t equations, const size_t *starts,
+                                            const size_t *toggled, const uint8_t *factors,
+                                            const int64_t *costs, flipopt_error *error)
+{
+    if (states < 2 || states > MOST_STATES) {
+        error_set(error, FLIPOPT_ERROR_USAGE, "the states must be from 2 to %d, not %u",
+                  MOST_STATES, states);
+        return NULL;
+    }
     if (!check_size(moves, equations, 0, error) || (moves && !IS_GIVEN(starts, error)))
         return NULL;
     size_t entries = moves ? starts[moves] - starts[0] : 0;
@@ -55,8 +91,11 @@ flipopt_problem *flipopt_problem_new(size_t moves, size_t equations, const size_
         return NULL;
     }
     system->moves = (uint32_t)moves;
+    system->states = states;
+    system->both_ways = both_ways && states > 2;
     flipopt_problem *problem = NULL;
     if (copy_columns(system, equations, starts, toggled, error) &&
+        (!factors || copy_factors(system, starts, toggled, factors, error)) &&
         copy_costs(system, costs, error)) {
         problem = problem_new(system, "<memory>", NULL);
         if (!problem)
@@ -74,22 +113,24 @@ bool flipopt_problem_set_rhs(flipopt_problem *problem, size_t equation, bool odd
     if (equation >= system_equations(problem->system))
         return BAD_USAGE(error, "there is no equation %zu among %u", equation,
                          system_equations(problem->system));
-    bits_set(problem->rhs, (uint32_t)equation, odd);
+    set_side(problem, (uint32_t)equation, odd);
     return true;
 }
 
-bool flipopt_problem_set_rhs_array(flipopt_problem *problem, const uint8_t *values,
+bool flipopt_problem_set_rhs_array(flipopt_problem *problem, const int32_t *values,
                                    flipopt_error *error)
 {
     if (!IS_GIVEN(problem, error) || (problem->system->cells && !IS_GIVEN(values, error)) ||
         !is_no_distance(problem, error))
         return false;
+    uint32_t states = problem->system->states;
+    int32_t most = states == NEVER_WRAPS ? MOST_COUNT : (int32_t)states - 1;
     for (uint32_t cell = 0; cell < problem->system->cells; cell++)
-        if (values[cell] > 1)
-            return BAD_USAGE(error, "entry %u of the right-hand side is %u, not 0 or 1", cell,
-                             values[cell]);
+        if (values[cell] < 0 || values[cell] > most)
+            return BAD_USAGE(error, "entry %u of the right-hand side is %d, not 0 %s %d", cell,
+                             values[cell], most > 1 ? "to" : "or", most);
     for (uint32_t cell = 0; cell < problem->system->cells; cell++)
-        bits_set(problem->rhs, cell, values[cell]);
+        set_side(problem, cell, values[cell]);
     return true;
 }
 

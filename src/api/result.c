@@ -30,29 +30,30 @@ bool flipopt_result_in_witness(const flipopt_result *result, size_t equation)
            bits_get(result->witness, (uint32_t)equation);
 }
 
-static bool spell_out(const word *bits, uint32_t count, int32_t *values)
+static bool spell_out(struct amounts amounts, uint32_t count, int32_t *values)
 {
     for (uint32_t i = 0; values && i < count; i++)
-        values[i] = bits_get(bits, i);
+        values[i] = amount_at(amounts, i);
     return values;
 }
 
 bool flipopt_result_presses(const flipopt_result *result, int32_t *presses)
 {
-    return result && has_solution(result) && spell_out(result->solution, result->moves, presses);
+    return result && has_solution(result) && spell_out(answer_of(result), result->moves, presses);
 }
 
 bool flipopt_result_witness(const flipopt_result *result, int32_t *multiples)
 {
     return result && result->status == FLIPOPT_STATUS_UNSOLVABLE &&
            bits_any(result->witness, result->equations) &&
-           spell_out(result->witness, result->equations, multiples);
+           spell_out(witness_of(result), result->equations, multiples);
 }
 
 bool flipopt_result_optimum(const flipopt_result *result, size_t index, int32_t *presses)
 {
     return result && index < result->optima.rows &&
-           spell_out(matrix_row(&result->optima, (uint32_t)index), result->moves, presses);
+           spell_out(as_amounts(matrix_row(&result->optima, (uint32_t)index)), result->moves,
+                     presses);
 }
 
 uint64_t flipopt_result_optimum_count(const flipopt_result *result)

@@ -3,6 +3,14 @@
 bool backend_accepts(const struct backend *backend, const struct system *system,
                      const flipopt_options *options, flipopt_error *error)
 {
+    int asked =
+        backend->variant ? *(const int *)((const char *)options + backend->options->offset) : UNSET;
+    const struct variant *variant = asked == UNSET ? NULL : backend->variant((size_t)asked);
+    if (variant && !variant_takes(variant, system))
+        return REFUSE(error, "%s does not apply: it is %s two states", variant->choice.name,
+                      has_counts(system) ? "only for" : "not for");
+    if (has_counts(system) && (options->without || options->xor_length))
+        return REFUSE(error, "--without and --xor-length are only for two states");
     return !backend->accepts || backend->accepts(system, options, error);
 }
 

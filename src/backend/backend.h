@@ -9,8 +9,14 @@
 struct variant {
     struct choice choice;
     bool on_textbook, on_presolved;
+    enum { FOR_TWO_STATES, FOR_ANY_STATES, FOR_OTHER_STATES } states;
     bool is_classic; /* it is what these puzzles are usually solved by */
 };
+
+static inline bool variant_takes(const struct variant *variant, const struct system *system)
+{
+    return variant->states != (has_counts(system) ? FOR_TWO_STATES : FOR_OTHER_STATES);
+}
 
 /* How well a solver expects to do on a model. */
 enum aptitude { UNABLE, ABLE, SUITED, WELL_SUITED };
@@ -68,7 +74,8 @@ struct backend {
     search_fn *search;
 };
 
-/* These call the back end's own, if it has one. */
+/* These call the back end's own, if it has one. The first also sees that the variant that was asked
+ * for takes so many states. */
 bool backend_accepts(const struct backend *backend, const struct system *system,
                      const flipopt_options *options, flipopt_error *error);
 enum outcome backend_prepare(const struct backend *backend, const void **prepared,

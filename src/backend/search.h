@@ -1,6 +1,7 @@
 /* One back end's search of one model: what it is given, and what it hands back. */
 #pragma once
 
+#include "modular/congruences.h"
 #include "presolve/component.h"
 #include "problem/options.h"
 #include "problem/result.h"
@@ -17,6 +18,7 @@ enum outcome {
 
 struct search {
     const struct model *model;
+    const struct count_case *counted; /* in place of the model, for other than two states */
     const flipopt_options *options;
     const struct system *system; /* for the classic methods, which work on the board itself */
     const void *prepared;        /* what the back end has prepared for the component */
@@ -26,6 +28,7 @@ struct search {
     bool silent;   /* send no news */
 
     word *best;
+    int32_t *best_counts; /* in place of that, by column */
     bool found, infeasible;
     int64_t cost, bound;
     double estimate; /* the native planner's, in the budget's units */
@@ -44,6 +47,16 @@ void search_offer(struct search *search, const word *terms);
 
 /* The same for a method with a tie-break of its own: keeps it, though it may be no cheaper. */
 void search_replace(struct search *search, const word *terms);
+
+/* The same as search_offer, for a count of each move. */
+void search_offer_counts(struct search *search, const int32_t *counts);
+
+/* The costs of two solutions differ by a multiple of this. */
+static inline int64_t search_step(const struct search *search)
+{
+    const struct system *system = search->counted ? search->counted->system : NULL;
+    return system ? common_divisor(system->costs, system->moves) : search->model->step;
+}
 
 /* No solution costs less than this. It is rounded up to a cost that can occur. */
 void search_raise_bound(struct search *search, int64_t bound);

@@ -72,7 +72,8 @@ static const struct command commands[] = {
      .operands = "[MODEL]",
      .most_files = 1,
      .options = " kind size seed cases presses optimum error-rate all-on unsolvable code degrees "
-                "folder files output rhs-output rule wrap target shot-format observables ",
+                "folder files output rhs-output rule wrap target states both-ways shot-format "
+                "observables ",
      .formats = NULL,
      .examples = "flipopt generate --size=7 --optimum=10\ta board that needs 10 moves\n"
                  "flipopt generate --kind=painter --folder=data\t.in and .out files\n"

@@ -50,9 +50,10 @@ static bool compare_sweep(struct comparisons *comparisons, const struct request 
     const flipopt_options *options = request->options;
     if (request->file_count || request->board || options->from != UNSET || options->only_case ||
         options->encoding || options->cells || options->size ||
-        description_beyond(options, TAKES_RULE | TAKES_TARGET))
-        return BAD_USAGE(error, "--sizes makes its own boards: it takes --kind, --rule, --wrap and "
-                                "--target, and no input");
+        description_beyond(options, TAKES_RULE | TAKES_TARGET | TAKES_STATES))
+        return BAD_USAGE(error,
+                         "--sizes makes its own boards: it takes --kind, --rule, --wrap, --states, "
+                         "--both-ways and --target, and no input");
     struct sweep sweep = {.kind =
                               request->kind == UNSET ? &grid_kind : kind_at((size_t)request->kind),
                           .cases = (uint32_t)request->cases,

@@ -9,8 +9,12 @@ static bool explain_in_text(struct writer *out, flipopt_problem *problem, bool i
                             const struct trial_settings *settings, enum exit_code *code,
                             flipopt_error *error)
 {
-    struct lesson lesson;
-    bool ok = lesson_init(&lesson, problem, settings, error);
+    struct lesson lesson = {0};
+    bool ok =
+        (!has_counts(problem->system) ||
+         REFUSE(error,
+                "the text explains two states; -o page.html makes a page to play with more")) &&
+        lesson_init(&lesson, problem, settings, error);
     if (ok) {
         if (is_handout)
             put_handout(out, &lesson);
@@ -27,6 +31,10 @@ static bool explain_on_page(struct writer *out, flipopt_problem *problem,
                             const struct trial_settings *settings, enum exit_code *code,
                             flipopt_error *error)
 {
+    if (problem->system->states == NEVER_WRAPS) {
+        flipopt_problem_free(problem);
+        return REFUSE(error, "the page cannot play counters that never wrap; compare takes them");
+    }
     if (!fits_a_page(problem->system)) {
         flipopt_problem_free(problem);
         return REFUSE(error, "the page takes at most %d moves and cells; the text takes any number",

@@ -10,7 +10,8 @@ static bool write_model(const struct request *request, const flipopt_problem *pr
     struct writer side;
     writer_init(&side, output_write, &pair->side);
     if (pair->has_side)
-        put_bits(&side, problem->rhs, system_equations(problem->system), "");
+        put_amounts(&side, problem->system, sides_of(problem), system_equations(problem->system),
+                    "");
     return flipopt_export(problem, format, request->options, output_write, &pair->first, error) &&
            writer_flush(&side, error);
 }

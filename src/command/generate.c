@@ -3,6 +3,7 @@
 #include "command/interrupt.h"
 #include "command/output.h"
 #include "command/recipe.h"
+#include "problem/counts.h"
 #include "puzzle/shot_format.h"
 
 #include <errno.h>
@@ -49,6 +50,15 @@ static void put_sample(struct writer *out, struct writer *side_out, const struct
                                .observable_count = problem->system->observables.width});
 }
 
+/* A graph's file holds the start, which is what the sides undo. */
+static void put_counted_sides(struct writer *out, flipopt_problem *problem)
+{
+    const struct system *system = problem->system;
+    for (uint32_t cell = 0; problem->kind->takes & TAKES_START && cell < system->cells; cell++)
+        set_side(problem, cell, (int32_t)wrapped(-problem->sides[cell], system->states));
+    put_amounts(out, system, sides_of(problem), system->cells, "");
+}
+
 static bool write_cases(struct generating *generating, struct output_pair *pair,
                         flipopt_error *error)
 {
@@ -63,7 +73,9 @@ static bool write_cases(struct generating *generating, struct output_pair *pair,
             put_sample(&out, &side_out, generating->request, problem);
         } else {
             problem->kind->write(&out, problem, generating->cases);
-            if (pair->has_side)
+            if (pair->has_side && problem->sides)
+                put_counted_sides(&side_out, problem);
+            else if (pair->has_side)
                 put_generated_shot(&side_out, generating->request, pair->side.name, problem);
         }
         flipopt_problem_free(problem);

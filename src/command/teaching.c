@@ -25,6 +25,7 @@ static bool measure_growth(struct comparisons *growth, const struct system *syst
         options.rule = system->board.rule;
         options.wrap = system->board.wrap;
     }
+    options.states = system->states;
     settings.options = &options;
     settings.time_limit = GROWTH_SECONDS;
     static const uint32_t sizes[] = {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
@@ -36,7 +37,8 @@ bool write_page(struct writer *out, const struct comparisons *comparisons,
                 const struct trial_settings *settings, flipopt_error *error)
 {
     const flipopt_problem *problem = comparisons->list.items[0].problem;
-    bool is_playable = !comparisons->is_sweep && fits_a_page(problem->system);
+    bool is_playable = !comparisons->is_sweep && fits_a_page(problem->system) &&
+                       problem->system->states != NEVER_WRAPS;
     struct comparisons growth = {0};
     struct lesson lesson = {0};
     bool ok = (!is_playable || (lesson_init(&lesson, problem, settings, error) &&

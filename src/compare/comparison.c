@@ -92,8 +92,12 @@ static bool run_case(struct comparisons *comparisons, flipopt_problem *problem,
     LIST(struct entry) entries = {0};
     struct contender contender;
     for (uint32_t i = 0; contender_at(i, &contender); i++)
-        if (!(settings->left_out & bit(i)))
+        if (!(settings->left_out & bit(i)) && variant_takes(contender.variant, problem->system))
             PUSH(&comparisons->arena, entries, (struct entry){contender, problem, .result = NULL});
+    if (!entries.count && !comparisons->arena.failed) {
+        flipopt_problem_free(problem);
+        return BAD_USAGE(error, "none of these methods takes this number of states");
+    }
     if (comparisons->arena.failed || !RESERVE(&comparisons->arena, comparisons->cases, 1) ||
         !RESERVE(&comparisons->arena, comparisons->list, 1)) {
         flipopt_problem_free(problem);

@@ -22,9 +22,12 @@ bool contender_at(size_t index, struct contender *contender)
         for (int textbook = 1; textbook >= 0; textbook--) {
             for (size_t i = 0; (variant = variant_of(backend, i)); i++) {
                 *contender = (struct contender){
-                    backend, variant->choice.name, textbook,
+                    backend,
+                    variant->choice.name,
+                    textbook,
                     (backend->variant ? variant->choice : backend->choice).summary,
-                    variant->is_classic};
+                    variant->is_classic,
+                    variant};
                 if ((textbook ? variant->on_textbook : variant->on_presolved) && index-- == 0)
                     return true;
             }

@@ -9,6 +9,7 @@ struct contender {
     bool textbook;
     const char *summary; /* what it does, in a line */
     bool is_classic;
+    const struct variant *variant;
 };
 
 /* Every variant of every back end, on each model that it is for. False past the end. */

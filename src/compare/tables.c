@@ -18,7 +18,7 @@ static bool opens_family(const struct comparison *comparison, const struct entry
            strcmp(family_of(&entry->contender).text, family_of(&entry[-1].contender).text) != 0;
 }
 
-static struct label answer_of(const struct entry *entry)
+static struct label answer_label(const struct entry *entry)
 {
     const struct system *system = entry->problem->system;
     const flipopt_result *result = entry->result;
@@ -43,7 +43,7 @@ static void put_row(struct layout *layout, const struct comparison *comparison,
         return;
     }
     double relative = relative_time(comparison, result);
-    layout_cell(layout, answer_of(entry).text);
+    layout_cell(layout, answer_label(entry).text);
     layout_cell(layout, format_duration(result->seconds).text);
     layout_cell(layout, !has_finished(entry)   ? "stopped"
                         : !has_searched(entry) ? "-"

@@ -79,7 +79,9 @@ static void give_reason(struct verdict *verdict, const struct comparison *compar
 {
     const struct entry *winner = comparison->winner;
     uint32_t nullity = winner->result->free_bits;
-    if (nullity > MOST_SPELLED_NULLITY)
+    if (has_counts(winner->problem->system))
+        say(verdict, " A move can be made several times,");
+    else if (nullity > MOST_SPELLED_NULLITY)
         say(verdict, " With nullity %u there are 2^%u solutions, too many to list,",
             winner->result->nullity, nullity);
     else

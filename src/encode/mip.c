@@ -7,11 +7,11 @@ struct builder {
     struct arena *arena;
     LIST(struct mip_column) columns;
     struct sparse_builder rows;
-    LIST(int8_t) coefficients;
+    LIST(int16_t) coefficients;
     LIST(struct mip_row) sides;
 };
 
-static void add_entry(struct builder *builder, uint32_t column, int8_t coefficient)
+static void add_entry(struct builder *builder, uint32_t column, int16_t coefficient)
 {
     builder_add(&builder->rows, column);
     PUSH(builder->arena, builder->coefficients, coefficient);
@@ -45,6 +45,49 @@ bool mip_with_slacks(struct mip *mip, struct arena *arena, const struct model *m
             add_entry(&builder, term, 1);
         add_entry(&builder, terms + row, -2);
         end_row(&builder, (struct mip_row){.rhs = odd});
+    }
+    return finish(&builder, mip, terms);
+}
+
+/* The sum can be so much too large. */
+static int64_t add_congruence(struct builder *builder, const struct congruences *model,
+                              uint32_t row)
+{
+    const struct factored_rows *matrix = &model->matrix;
+    int64_t reach = -model->sides[row];
+    for (uint32_t back = 0; back <= model->both_ways; back++) {
+        FOR_ROW (place, matrix, row) {
+            uint32_t column = matrix->rows.entries[place] + back * matrix->rows.width;
+            uint32_t factor =
+                back ? model->modulus - matrix->factors[place] : matrix->factors[place];
+            reach += factor * builder->columns.items[column].upper;
+            add_entry(builder, column, (int16_t)factor);
+        }
+    }
+    return reach;
+}
+
+bool mip_of_congruences(struct mip *mip, struct arena *arena, const struct congruences *model)
+{
+    struct builder builder = {arena, .rows.arena = arena};
+    for (uint32_t back = 0; back <= model->both_ways; back++) {
+        for (uint32_t i = 0; i < model->variables.count; i++) {
+            struct count_variable variable = model->variables.items[i];
+            bool is_split = model->both_ways && i >= model->choices;
+            int64_t most = is_split ? (int32_t)(model->modulus - back) / 2
+                           : back   ? 0
+                                    : variable.most;
+            PUSH(arena, builder.columns, (struct mip_column){most, .cost = variable.cost});
+        }
+    }
+    uint32_t terms = (uint32_t)builder.columns.count;
+    for (uint32_t row = 0; row < model->matrix.rows.lines && !arena->failed; row++) {
+        int64_t reach = add_congruence(&builder, model, row);
+        bool wraps = model->modulus != NEVER_WRAPS;
+        add_entry(&builder, terms + row, (int16_t)(wraps ? -(int)model->modulus : -1));
+        PUSH(arena, builder.columns,
+             (struct mip_column){.upper = wraps ? MAX(reach, 0) / model->modulus : 0});
+        end_row(&builder, (struct mip_row){.rhs = model->sides[row]});
     }
     return finish(&builder, mip, terms);
 }

@@ -1,7 +1,8 @@
-/* A solver-neutral integer program, and the two ways in which a model becomes one. */
+/* A solver-neutral integer program, and the ways in which a model becomes one. */
 #pragma once
 
 #include "encode/links.h"
+#include "modular/congruences.h"
 
 struct mip_column {
     int64_t upper, cost; /* the lower bound is 0 */
@@ -17,8 +18,8 @@ struct mip_row {
 struct mip {
     uint32_t terms; /* the first columns, which stand for terms */
     struct mip_column *columns;
-    struct sparse rows;   /* the columns that each row mentions, in rising order */
-    int8_t *coefficients; /* beside the rows' entries */
+    struct sparse rows;    /* the columns that each row mentions, in rising order */
+    int16_t *coefficients; /* beside the rows' entries */
     struct mip_row *sides;
 };
 
@@ -29,6 +30,11 @@ struct mip {
  * with a binary column for each term, followed by an integer column for each slack. It reads only
  * the model's rows, costs and right-hand side. */
 bool mip_with_slacks(struct mip *mip, struct arena *arena, const struct model *model);
+
+/* The same modulo m, with (sum of factor * count) - m slack = b. If moves go both ways, a second
+ * column for each variable, after all the first ones, counts the presses backwards. The slacks of
+ * counters that never wrap are held at 0. */
+bool mip_of_congruences(struct mip *mip, struct arena *arena, const struct congruences *model);
 
 /* A binary column for each of the links' Booleans, of which the first `terms` stand for terms, and
  * one for each entry whose excess is at most `most_excess`. The objective leaves out the tables'

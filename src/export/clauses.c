@@ -7,7 +7,7 @@
 #include <inttypes.h>
 
 struct formula {
-    const struct exported *exported;
+    struct exported *exported;
     const flipopt_options *options;
     struct writer *out; /* NULL while counting */
     struct cnf cnf;
@@ -108,6 +108,8 @@ static bool add_tables(struct formula *formula, struct arena *arena)
 static bool objective_for(struct objective *objective, struct exported *exported)
 {
     size_t entries = 0;
+    if (is_counted(exported))
+        return true; /* it comes with the clauses */
     if (!is_tabled(exported))
         return objective_init(objective, &exported->arena, &exported->model);
     for (uint32_t part = 0; part < PARTS; part++)
@@ -146,11 +148,15 @@ static bool add_bound(struct formula *formula, struct arena *arena, flipopt_erro
 static bool encode(struct formula *formula, struct writer *out, flipopt_error *error)
 {
     struct arena arena = {0};
+    struct exported *exported = formula->exported;
     formula->out = out;
-    formula->cnf =
-        (struct cnf){out ? put_clause : NULL, formula, (int)formula->exported->variables, 0};
+    formula->cnf = (struct cnf){out ? put_clause : NULL, formula, (int)exported->variables, 0};
     bool ok = true;
-    if (is_tabled(formula->exported))
+    if (is_counted(exported))
+        ok = cnf_add_congruences(&formula->cnf, &exported->arena, &exported->congruences,
+                                 &exported->digits, &formula->objective) ||
+             out_of_memory(error);
+    else if (is_tabled(exported))
         ok = add_tables(formula, &arena) || out_of_memory(error);
     else
         add_equations(formula);
@@ -167,12 +173,14 @@ static bool begin(struct formula *formula, const struct export_job *job, flipopt
     formula->options = job->options;
     if (!objective_for(&formula->objective, exported))
         return out_of_memory(error);
-    if ((job->options->bound &&
+    if ((is_counted(exported) &&
+         !list_digits(&exported->digits, &exported->arena, &exported->congruences, error)) ||
+        (job->options->bound &&
          !parse_bound(exported->problem->system, job->options->bound, &formula->bound, error)) ||
         !encode(formula, NULL, error))
         return false;
     put_header(job->out, exported, "c");
-    if (!is_tabled(exported))
+    if (!is_tabled(exported) && !is_counted(exported))
         put_text(
             job->out,
             formula->xor_lines
@@ -181,7 +189,9 @@ static bool begin(struct formula *formula, const struct export_job *job, flipopt
     put_variable_map(job->out, exported, "c", "");
     if (formula->cnf.variables > (int)exported->variables)
         put(job->out, "c The other variables are partial sums%s.\n",
-            is_tabled(exported) ? ", rungs, and runs of bits" : "");
+            is_tabled(exported)    ? ", rungs, and runs of bits"
+            : is_counted(exported) ? " and rungs"
+                                   : "");
     return true;
 }
 

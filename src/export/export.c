@@ -69,14 +69,19 @@ bool export_model(const flipopt_problem *problem, int format, const flipopt_opti
                   struct writer *out, flipopt_error *error)
 {
     if (!formats[format].write) {
-        put_matrix_market(out, &problem->system->rows, remark_on(problem->system));
+        put_matrix_market(out, problem->system, remark_on(problem->system));
         return writer_flush(out, error);
     }
+    export_fn *write = formats[format].write;
+    if (has_counts(problem->system) &&
+        (write == write_opb || (write == write_cnf && formats[format].variant)))
+        return REFUSE(error, "%s is only for two states; use lp, mps, cnf or wcnf",
+                      formats[format].choice.name);
     struct exported exported;
     struct export_job job = {&exported, options, out, formats[format].variant};
     bool ok = exported_init(&exported, problem, options, error) &&
               (!is_tabled(&exported) || exported_tabulate(&exported, error)) &&
-              formats[format].write(&job, error) && writer_flush(out, error);
+              write(&job, error) && writer_flush(out, error);
     arena_free(&exported.arena);
     return ok;
 }

@@ -1,6 +1,7 @@
 #include "export/exported.h"
 
 #include "export/tabulate.h"
+#include "problem/drawing.h"
 
 #include <stdio.h>
 
@@ -47,6 +48,18 @@ static bool presolve(struct exported *exported, flipopt_error *error)
     return true;
 }
 
+static bool take_congruences(struct exported *exported, const flipopt_options *options,
+                             flipopt_error *error)
+{
+    const struct system *system = exported->problem->system;
+    if (exported->presolved || options->xor_length)
+        return REFUSE(error, "with other than two states, only the textbook model is exported");
+    exported->counted = (struct count_case){.system = system, .sides = exported->problem->sides};
+    exported->variables = system_columns(system) << system->both_ways;
+    return textbook_congruences(&exported->congruences, &exported->arena, &exported->counted) ||
+           out_of_memory(error);
+}
+
 bool exported_init(struct exported *exported, const flipopt_problem *problem,
                    const flipopt_options *options, flipopt_error *error)
 {
@@ -55,6 +68,8 @@ bool exported_init(struct exported *exported, const flipopt_problem *problem,
                                   .presolved = wants_tables || options->presolve == PRESOLVE_FULL};
     if (wants_tables && options->presolve == PRESOLVE_NONE)
         return BAD_USAGE(error, "the table model is a presolved one; leave out --presolve=none");
+    if (has_counts(problem->system))
+        return take_congruences(exported, options, error);
     if (!exported->presolved) {
         exported->component = textbook_component(problem->system);
         exported->model = (struct model){.component = &exported->component,
@@ -92,9 +107,12 @@ static struct name prefixed(const char *prefix, struct name tag)
 
 struct name variable_name(const struct exported *exported, uint32_t variable)
 {
+    const struct system *system = exported->problem->system;
+    if (is_counted(exported))
+        return prefixed(variable < system_columns(system) ? "press_" : "back_",
+                        move_tag(system, variable % system_columns(system)));
     uint32_t term = is_tabled(exported) ? exported->term_of[variable] : variable;
-    return prefixed("press_", move_tag(exported->problem->system,
-                                       move_of_term(exported->model.component, term)));
+    return prefixed("press_", move_tag(system, move_of_term(exported->model.component, term)));
 }
 
 static struct name row_tag(const struct exported *exported, uint32_t row)
@@ -125,6 +143,11 @@ static void put_problem(struct writer *out, const flipopt_problem *problem, cons
     const struct system *system = problem->system;
     const struct geometry *board = &system->board;
     put(out, "%s flipopt: the cheapest set of moves that makes every cell right.\n", mark);
+    if (system->states == NEVER_WRAPS)
+        put(out, "%s The cells are counters that never wrap.\n", mark);
+    else if (has_counts(system))
+        put(out, "%s A cell has %u states, so sums count modulo %u.\n", mark, system->states,
+            system->states);
     if (!has_board(system)) {
         put(out, "%s The problem has %s.\n", mark, shape_name(system).text);
         return;
@@ -134,7 +157,7 @@ static void put_problem(struct writer *out, const flipopt_problem *problem, cons
     if (board->width <= WIDEST_DRAWN_BOARD && board->height <= HIGHEST_DRAWN_BOARD) {
         char indent[8];
         snprintf(indent, sizeof indent, "%s   ", mark);
-        put_board(out, system, problem->rhs, NULL, indent);
+        put_board(out, system, sides_of(problem), as_amounts(NULL), indent);
     }
     if (has_hidden_move(system))
         put(out, "%s Either colour wins: press_either is free, and toggles every cell.\n", mark);
@@ -143,7 +166,6 @@ static void put_problem(struct writer *out, const flipopt_problem *problem, cons
 void put_header(struct writer *out, const struct exported *exported, const char *mark)
 {
     const struct system *system = exported->problem->system;
-    uint32_t terms = exported->model.component->terms;
     put_problem(out, exported->problem, mark);
     if (!exported->presolved) {
         put(out, "%s The textbook model: a variable for each move, an equation for each cell.\n",
@@ -160,8 +182,8 @@ void put_header(struct writer *out, const struct exported *exported, const char 
         put(out, "%s With the cheapest entry of each part, the moves would cost %s.\n", mark,
             cost_text(system, exported->offset).text);
     } else {
-        put(out, "%s The presolved model: elimination left %u variable%s.\n", mark, terms,
-            plural(terms));
+        put(out, "%s The presolved model: elimination left %u variable%s.\n", mark,
+            exported->variables, plural(exported->variables));
         put(out, "%s Each is named for a move, and settles the moves that change with it.\n", mark);
         put(out, "%s With all of them 0, the moves cost %s.\n", mark,
             cost_text(system, exported->offset).text);
@@ -174,6 +196,9 @@ void put_variable_map(struct writer *out, const struct exported *exported, const
     const struct system *system = exported->problem->system;
     if (system->decimals)
         put(out, "%s Weights are in units of %s.\n", mark, cost_text(system, 1).text);
-    for (uint32_t i = 0; i < exported->variables; i++)
+    for (size_t i = 0; i < exported->digits.count; i++)
+        put(out, "%s %zu adds %d to %s\n", mark, i + 1, exported->digits.items[i].amount,
+            variable_name(exported, exported->digits.items[i].variable).text);
+    for (uint32_t i = 0; !is_counted(exported) && i < exported->variables; i++)
         put(out, "%s %s%u = %s\n", mark, prefix, i + 1, variable_name(exported, i).text);
 }

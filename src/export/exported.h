@@ -1,6 +1,7 @@
 /* A problem as one model, ready to be written, and the way back from its variables to moves. */
 #pragma once
 
+#include "encode/count_cnf.h"
 #include "encode/links.h"
 #include "presolve/instance.h"
 #include "problem/names.h"
@@ -23,6 +24,11 @@ struct exported {
     struct tables tables;
     struct links links;
 
+    /* With other than two states, in place of the model. */
+    struct count_case counted;
+    struct congruences congruences;
+    digit_list digits; /* once they are listed: the first variables of the clauses */
+
     struct component component;
     struct elimination elimination;
     struct reduction reduction;
@@ -38,10 +44,15 @@ static inline bool is_tabled(const struct exported *exported)
     return exported->basis.rank > 0;
 }
 
+static inline bool is_counted(const struct exported *exported)
+{
+    return exported->counted.system;
+}
+
 /* From the variables' values to the moves, for a model that is not refuted. */
 bool exported_lift(struct exported *exported, const word *values, word *solution);
 
-/* "press_r2_c3", "cell_r2_c3" and "slack_r2_c3". */
+/* "press_r2_c3" or "back_r2_c3", "cell_r2_c3" and "slack_r2_c3". */
 struct name variable_name(const struct exported *exported, uint32_t variable);
 struct name row_name(const struct exported *exported, uint32_t row);
 struct name slack_name(const struct exported *exported, uint32_t row);

@@ -25,7 +25,8 @@ static bool linear_init(struct linear *linear, const struct export_job *job)
     const struct tables *tables = &exported->tables;
     struct arena *arena = &job->exported->arena;
     /* An entry that is dearer than a whole known solution is in no optimum. */
-    if (is_tabled(exported)
+    if (is_counted(exported) ? !mip_of_congruences(&linear->mip, arena, &exported->congruences)
+        : is_tabled(exported)
             ? !mip_with_tables(&linear->mip, arena, tables, &exported->links, exported->variables,
                                excess_at(tables, first_choice(tables)))
             : !mip_with_slacks(&linear->mip, arena, &exported->model))
@@ -41,7 +42,9 @@ static void explain_model(const struct linear *linear, const char *mark)
 {
     put_header(linear->out, linear->exported, mark);
     put(linear->out, "%s %s\n", mark,
-        is_tabled(linear->exported)
+        is_counted(linear->exported)
+            ? "A sum of presses, less what its slack takes off, is what the cell lacks."
+        : is_tabled(linear->exported)
             ? "Each part takes one entry, which sets the sums and moves within that part."
             : "A sum of presses less twice its slack is 1 if it must be odd, and else 0.");
     if (linear->has_constant)

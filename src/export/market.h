@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/writer.h"
-#include "gf2/sparse.h"
+#include "problem/system.h"
 
 #define MARKET_BANNER "%%MatrixMarket"
 
 /* The comment may be NULL. */
-void put_matrix_market(struct writer *out, const struct sparse *rows, const char *comment);
+void put_matrix_market(struct writer *out, const struct system *system, const char *comment);

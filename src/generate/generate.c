@@ -1,5 +1,6 @@
 #include "generate/generate.h"
 
+#include "generate/counts.h"
 #include "generate/surface.h"
 #include "problem/result.h"
 #include "puzzle/description.h"
@@ -43,6 +44,10 @@ static bool check_recipe(const struct recipe *recipe, flipopt_error *error)
     if (kind->fixed_height && recipe->width == kind->width && recipe->height != kind->height)
         return BAD_USAGE(error, "%s states no size, so a board of %u columns must have %u rows",
                          kind->choice.name, kind->width, kind->height);
+    if (kind->wiring == WIRING_FIXED &&
+        (recipe->height != kind->height || recipe->width != kind->width))
+        return BAD_USAGE(error, "%s has only the size %ux%u", kind->choice.name, kind->height,
+                         kind->width);
     if (kind->height == 1 && recipe->height != 1)
         return BAD_USAGE(error, "a board of %s is one row, as in --size=1x20", kind->choice.name);
     if (kind->all_on && recipe->scramble != SCRAMBLE_ALL_ON)
@@ -96,10 +101,9 @@ static bool take_error_model(struct generator *generator)
     return hazards;
 }
 
-static bool renew_system(struct generator *generator, flipopt_error *error)
+static bool wire_system(struct generator *generator, flipopt_error *error)
 {
     const struct recipe *recipe = &generator->recipe;
-    system_release(generator->system);
     if (makes_error_model(recipe))
         return take_error_model(generator) || out_of_memory(error);
     if (recipe->kind->wiring == WIRING_BOARD)
@@ -111,6 +115,36 @@ static bool renew_system(struct generator *generator, flipopt_error *error)
                             : random_wiring(recipe->kind->wiring, recipe->height, recipe->width,
                                             &generator->random);
     return generator->system || out_of_memory(error);
+}
+
+/* The kind's example shows its one wiring. */
+static struct system *system_of_example(const struct kind *kind, flipopt_error *error)
+{
+    flipopt_options options = default_options();
+    flipopt_problem *problem = NULL;
+    options.from = choice_find(kind_choices, kind->choice.name);
+    flipopt_input *input =
+        flipopt_input_parse("", kind->example.text, strlen(kind->example.text), &options, error);
+    struct system *system =
+        input && flipopt_input_next(input, &problem, error) ? system_retain(problem->system) : NULL;
+    flipopt_problem_free(problem);
+    flipopt_input_free(input);
+    return system;
+}
+
+static bool renew_system(struct generator *generator, flipopt_error *error)
+{
+    const struct recipe *recipe = &generator->recipe;
+    system_release(generator->system);
+    if (recipe->kind->wiring == WIRING_FIXED
+            ? !(generator->system = system_of_example(recipe->kind, error))
+            : !wire_system(generator, error))
+        return false;
+    if (!recipe->model) {
+        generator->system->states = states_of(recipe->kind, recipe->options);
+        generator->system->both_ways = recipe->options->both_ways && has_counts(generator->system);
+    }
+    return true;
 }
 
 static void fill_at_random(struct random *random, word *bits, uint32_t count)
@@ -130,14 +164,12 @@ static void press_up_to(struct generator *generator, word *presses)
     }
 }
 
-static void press_at_rate(struct generator *generator, word *presses)
+bool happens_at_rate(struct generator *generator)
 {
     struct decimal rate = generator->recipe.rate;
     int64_t whole;
     decimal_rescale((struct decimal){1, 0}, rate.decimals, &whole);
-    for (uint32_t move = 0; move < generator->system->moves; move++)
-        bits_set(presses, move,
-                 random_next(&generator->random) % (uint64_t)whole < (uint64_t)rate.units);
+    return random_next(&generator->random) % (uint64_t)whole < (uint64_t)rate.units;
 }
 
 /* Skips from one error to the next, so that a shot takes time in their number. */
@@ -189,6 +221,13 @@ static bool try_for_unsolvable(struct generator *generator, flipopt_problem *pro
     fill_at_random(&generator->random, problem->rhs, system->cells);
     for (size_t w = 0; has_board(system) && w < words_for(system->cells); w++)
         problem->rhs[w] &= ~system->board.ignored[w];
+    return is_unsolvable(generator, problem, found, error);
+}
+
+bool is_unsolvable(struct generator *generator, const flipopt_problem *problem, bool *found,
+                   flipopt_error *error)
+{
+    struct system *system = generator->system;
     memset(system->costs, 0, system->moves * sizeof *system->costs); /* any solution will do */
     flipopt_result *result = flipopt_solve(generator->solver, problem, error);
     *found = result && result->status == FLIPOPT_STATUS_UNSOLVABLE;
@@ -222,7 +261,8 @@ static bool scramble(struct generator *generator, flipopt_problem *problem, word
         press_up_to(generator, presses);
         break;
     case SCRAMBLE_RATE:
-        press_at_rate(generator, presses);
+        for (uint32_t move = 0; move < system->moves; move++)
+            bits_set(presses, move, happens_at_rate(generator));
         break;
     }
     set_scrambled(problem, presses);
@@ -236,16 +276,20 @@ static bool try_system(struct generator *generator, int tries, flipopt_problem *
                        flipopt_error *error)
 {
     struct system *system = generator->system;
-    if (generator->recipe.amount > system->moves)
+    if (!has_counts(system) && generator->recipe.amount > system->moves)
         return BAD_USAGE(error, "%" PRIu64 " moves are more than the %u that there are",
                          generator->recipe.amount, system->moves);
     flipopt_problem *problem = problem_new(system, "<generated>", NULL);
     word *presses = problem ? bits_new(&problem->arena, system_columns(system)) : NULL;
     if (presses && is_error_model(system))
         problem->truth = bits_new(&problem->arena, system->observables.width);
+    int32_t *counts = presses && has_counts(system)
+                          ? NEW(&problem->arena, int32_t, system_columns(system))
+                          : NULL;
     bool ok = (presses && !problem->arena.failed) || out_of_memory(error), found = false;
     while (ok && !found && tries--)
-        ok = scramble(generator, problem, presses, &found, error);
+        ok = counts ? scramble_counts(generator, problem, counts, &found, error)
+                    : scramble(generator, problem, presses, &found, error);
     if (ok && found)
         *made = problem;
     else
@@ -257,7 +301,7 @@ flipopt_problem *generate_case(struct generator *generator, uint32_t number, fli
 {
     enum { TRIES_A_WIRING = 40 };
     const struct recipe *recipe = &generator->recipe;
-    bool is_random = recipe->kind->wiring != WIRING_BOARD && recipe->code != CODE_COLOUR &&
+    bool is_random = recipe->kind->wiring >= WIRING_SWITCHES && recipe->code != CODE_COLOUR &&
                      !makes_error_model(recipe);
     bool may_rewire = is_random && (number == 1 || !has_side_file(recipe->kind));
     int tries = may_rewire ? TRIES_A_WIRING : MOST_TRIES;

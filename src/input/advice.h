@@ -8,3 +8,6 @@ void explain_no_kind(struct cursor cursor);
 
 /* Replaces the error if the text is a grid in two symbols that `kind`, which may be NULL, lacks. */
 void suggest_symbols(struct cursor cursor, const struct kind *kind);
+
+/* Replaces the error, and returns true, if the text is a grid with higher digits. */
+bool suggest_states(struct cursor cursor);

@@ -100,6 +100,14 @@ static bool reads_as_matrix(struct cursor cursor, const flipopt_options *options
     return false;
 }
 
+/* The higher digits make a grid look like a judge's numbers, or like nothing. */
+static const struct kind *kind_for_more_states(struct cursor cursor, const struct kind *kind)
+{
+    const char *line = peek_word(cursor).text;
+    bool has_label = line[strcspn(line, ":\n")] == ':';
+    return (kind ? kind->takes & TAKES_STATES || !is_digit(*line) : has_label) ? kind : &grid_kind;
+}
+
 bool read_contents(struct cursor cursor, const flipopt_options *options, struct contents *contents)
 {
     *contents = (struct contents){0};
@@ -114,6 +122,8 @@ bool read_contents(struct cursor cursor, const flipopt_options *options, struct 
         return true;
     if (is_detected && !detect(cursor, &kind))
         return false;
+    if (is_detected && options->states > 2)
+        kind = kind_for_more_states(cursor, kind);
     if (kind && read_if_options_apply(kind, cursor, options, contents))
         return true;
     if (kind && cursor.error->code == FLIPOPT_ERROR_MEMORY)
@@ -122,8 +132,10 @@ bool read_contents(struct cursor cursor, const flipopt_options *options, struct 
         return true;
     if (!kind)
         explain_no_kind(cursor);
-    if ((is_detected || kind == &grid_kind) && !options->cells &&
-        cursor.error->code != FLIPOPT_ERROR_MEMORY)
+    if (cursor.error->code == FLIPOPT_ERROR_MEMORY || options->states > 2 ||
+        (is_detected && suggest_states(cursor)))
+        return false;
+    if ((is_detected || kind == &grid_kind) && !options->cells)
         suggest_symbols(cursor, kind);
     return false;
 }

@@ -87,11 +87,17 @@ flipopt_input *flipopt_input_parse(const char *name, const char *text, size_t si
     return input_new(&source, options, error);
 }
 
-static bool check_padding(const uint8_t *shots, size_t count, uint32_t bits, flipopt_error *error)
+static bool check_shots(const uint8_t *shots, size_t count, const struct system *system,
+                        flipopt_error *error)
 {
-    for (size_t shot = 0; bits % 8 && shot < count; shot++)
-        if (!is_padded_with_zeros(shots + shot * bytes_for(bits), bits))
-            return BAD_USAGE(error, "shot %zu has a 1 after its %u bits", shot, bits);
+    uint32_t cells = system->cells;
+    for (size_t shot = 0; !has_counts(system) && cells % 8 && shot < count; shot++)
+        if (!is_padded_with_zeros(shots + shot * bytes_for(cells), cells))
+            return BAD_USAGE(error, "shot %zu has a 1 after its %u bits", shot, cells);
+    for (size_t i = 0; system->states > 2 && i < count * cells; i++)
+        if (shots[i] >= system->states)
+            return BAD_USAGE(error, "shot %zu holds %u, but there are %u states", i / cells,
+                             shots[i], system->states);
     return count <= UINT32_MAX ||
            BAD_USAGE(error, "there are more shots than the limit of 2^32 - 1");
 }
@@ -100,7 +106,7 @@ flipopt_input *flipopt_input_of_shots(const flipopt_problem *problem, const uint
                                       size_t count, flipopt_error *error)
 {
     if (!IS_GIVEN(problem, error) || !IS_GIVEN(shots, error) || !is_no_distance(problem, error) ||
-        !check_padding(shots, count, problem->system->cells, error))
+        !check_shots(shots, count, problem->system, error))
         return NULL;
     flipopt_input *input = NEW_OWNER(flipopt_input);
     if (!input || !(input->file = arena_text(&input->arena, problem->file))) {
@@ -209,10 +215,14 @@ static void copy_shot(flipopt_problem *problem, const struct shots *shots,
 
 static flipopt_problem *case_of_packed_shot(const flipopt_input *input)
 {
-    size_t bytes = bytes_for(input->system->cells);
+    size_t bytes =
+        has_counts(input->system) ? input->system->cells : bytes_for(input->system->cells);
+    const uint8_t *shot = input->packed + (input->taken - 1) * bytes;
     flipopt_problem *problem = problem_new(input->system, input->file, NULL);
-    if (problem)
-        add_packed(problem->rhs, input->packed + (input->taken - 1) * bytes, bytes);
+    if (problem && !problem->sides)
+        add_packed(problem->rhs, shot, bytes);
+    for (uint32_t cell = 0; problem && problem->sides && cell < bytes; cell++)
+        set_side(problem, cell, shot[cell]);
     return problem;
 }
 
@@ -228,8 +238,12 @@ static flipopt_problem *case_of_file(const flipopt_input *input)
         copy_shot(problem, input->shots, input->truths ? input->truths : input->shots);
     else
         bits_xor(problem->rhs, contents->sides.items + listed->first_word, listed->system->cells);
-    if (listed->target)
-        problem->target = bits_clone(&problem->arena, listed->target, listed->system->cells);
+    for (uint32_t cell = 0; problem->sides && cell < listed->system->cells; cell++)
+        set_side(problem, cell,
+                 input->shots ? (int32_t)state_at(&input->shots->cells, cell)
+                              : listed->sides[cell]);
+    if (listed->goals)
+        problem->goals = arena_copy(&problem->arena, listed->goals, listed->system->cells, 1);
     return problem;
 }
 

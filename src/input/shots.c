@@ -47,6 +47,10 @@ static bool check_extension(const char *path, const struct shots *shots, flipopt
 {
     static const char *const others[] = {"r8", "hits", "ptb64", NULL};
     const char *extension = extension_of(path);
+    if (has_counts(shots->system) && shots->layout.format > SHOTS_01)
+        return BAD_USAGE(
+            error, "%s: b8 and dets hold two states; write a line of states for each syndrome",
+            path);
     return shots->layout.format != UNSET || !is_error_model(shots->system) ||
            !token_is_among((struct token){extension, strlen(extension)}, others) ||
            FAIL(error, FLIPOPT_ERROR_INPUT,
@@ -68,6 +72,7 @@ struct shots *shots_open(struct arena *arena, const char *path, const struct sys
     shots->layout = layout;
     shots->bits = bits;
     shots->cells = (struct cells){.arena = arena, .alphabet = make_alphabet("0", "1", "")};
+    count_up_to(&shots->cells.alphabet, system->states);
     if (!check_extension(path, shots, error) ||
         !rows_open(&shots->rows, arena, path, options, error))
         return NULL;
@@ -161,7 +166,8 @@ static bool take_plain_row(struct shots *shots)
 {
     struct cursor *cursor = &shots->rows.cursor;
     const char *first = cursor->at, *end = first + strspn(first, "01");
-    if (*end != '\n' || end - first < 2 || !accept_length(shots, (size_t)(end - first)))
+    if (*end != '\n' || end - first < 2 || has_counts(shots->system) ||
+        !accept_length(shots, (size_t)(end - first)))
         return false;
     for (const char *one = first; (one = memchr(one, '1', (size_t)(end - one))); one++)
         bits_flip(shots->bits, (uint32_t)(one - first));
@@ -204,7 +210,9 @@ static bool read_line_of(struct shots *shots, bool *found, flipopt_error *error)
     if (!*found)
         return true;
     if (shots->layout.format == UNSET)
-        shots->layout.format = starts_with(shots->rows.cursor.at, "shot") ? SHOTS_DETS : SHOTS_01;
+        shots->layout.format =
+            !has_counts(shots->system) && starts_with(shots->rows.cursor.at, "shot") ? SHOTS_DETS
+                                                                                     : SHOTS_01;
     return shots->layout.format == SHOTS_DETS ? read_dets(shots)
                                               : take_plain_row(shots) || read_cells(shots, error);
 }

@@ -41,6 +41,11 @@ static bool read_cost(struct claim *claim, struct cursor *cursor, const struct s
                                         system->weighted ? "a cost" : "a count", quote(token).text);
 }
 
+static bool is_back(struct token token, const struct system *system)
+{
+    return system->both_ways && token_is(token, "back");
+}
+
 static bool read_move(struct cursor *cursor, const struct system *system, uint32_t *move)
 {
     uint32_t row, column;
@@ -53,7 +58,8 @@ static bool read_move(struct cursor *cursor, const struct system *system, uint32
         return true;
     }
     struct token name = next_word(cursor);
-    while (system->move_names && !at_line_end(cursor)) {
+    while (system->move_names && !at_line_end(cursor) &&
+           !(is_back(peek_word(*cursor), system) && find_move(system, name) != NONE)) {
         struct token more = word_in_line(cursor);
         name.length = (size_t)(more.text + more.length - name.text);
     }
@@ -67,19 +73,50 @@ static bool has_more_moves(struct cursor cursor, const flipopt_problem *problem)
     return (skip_space(&cursor) < 2 || problem->last) && *cursor.at;
 }
 
+static bool add_press(struct claim *claim, struct cursor *cursor, const struct system *system,
+                      uint32_t move, const char *place)
+{
+    int32_t step = !at_line_end(cursor) && system->both_ways && take_word(cursor, "back") ? -1 : 1;
+    int32_t made = amount_at(claimed(claim), move);
+    if (made * step < 0 || abs(made + step) == (int32_t)system->states)
+        return BAD_INPUT(cursor, place, "the move %s is made %s", move_name(system, move).text,
+                         made * step < 0      ? "both ways"
+                         : has_counts(system) ? "so often that it comes full circle"
+                                              : "twice");
+    bits_set(claim->solution, move, true);
+    if (claim->presses)
+        claim->presses[move] += step;
+    return true;
+}
+
 static bool read_moves(struct claim *claim, struct cursor *cursor, const flipopt_problem *problem)
 {
     while (has_more_moves(*cursor, problem)) {
         const char *place = peek_word(*cursor).text;
         uint32_t move;
-        if (!read_move(cursor, problem->system, &move))
+        if (!read_move(cursor, problem->system, &move) ||
+            !add_press(claim, cursor, problem->system, move, place))
             return false;
-        if (bits_get(claim->solution, move))
-            return BAD_INPUT(cursor, place, "the move %s is made twice",
-                             move_name(problem->system, move).text);
-        bits_flip(claim->solution, move);
     }
     return true;
+}
+
+static bool read_sequence(struct claim *claim, struct cursor *cursor, const struct system *system)
+{
+    for (uint32_t move; !at_end(cursor);) {
+        const char *place = cursor->at;
+        if (!read_number(cursor, "a move", 1, system->moves, &move) ||
+            !add_press(claim, cursor, system, move - 1, place))
+            return false;
+    }
+    return true;
+}
+
+bool begin_solution(struct claim *claim, struct arena *arena, const struct system *system)
+{
+    claim->solution = bits_new(arena, system_columns(system));
+    claim->presses = has_counts(system) ? NEW(arena, int32_t, system_columns(system)) : NULL;
+    return !arena->failed;
 }
 
 static bool read_presses(struct claim *claim, struct arena *arena, struct cursor *cursor,
@@ -112,6 +149,10 @@ bool read_claim(struct claim *claim, struct arena *arena, struct cursor *cursor,
                BAD_INPUT(cursor, claim->count.text, "expected a count, but found %s",
                          quote(claim->count).text);
     }
+    if (format->form == ANSWER_SEQUENCE)
+        return begin_solution(claim, arena, problem->system)
+                   ? read_sequence(claim, cursor, problem->system)
+                   : out_of_memory(cursor->error);
     if (format->form != ANSWER_GRID && !read_cost(claim, cursor, problem->system))
         return false;
     bool is_bare = format->form == ANSWER_MOVES && !has_more_moves(*cursor, problem);
@@ -119,8 +160,7 @@ bool read_claim(struct claim *claim, struct arena *arena, struct cursor *cursor,
         return BAD_INPUT(cursor, cursor->at, "this judge wants the moves after the count");
     if (format->form != ANSWER_GRID && (format->form != ANSWER_MOVES || is_bare))
         return true;
-    claim->solution = bits_new(arena, system_columns(problem->system));
-    if (!claim->solution)
+    if (!begin_solution(claim, arena, problem->system))
         return out_of_memory(cursor->error);
     return format->form == ANSWER_GRID ? read_presses(claim, arena, cursor, problem->system)
                                        : read_moves(claim, cursor, problem);

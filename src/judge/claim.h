@@ -14,7 +14,16 @@ struct claim {
     int64_t cost;
     struct token count; /* of the solutions, where the judge asks for that */
     word *solution;     /* by column; NULL if it names no moves */
+    int32_t *presses;   /* beside that, with other than two states */
 };
+
+static inline struct amounts claimed(const struct claim *claim)
+{
+    return (struct amounts){claim->solution, claim->presses};
+}
+
+/* Gives the claim a solution without moves. */
+bool begin_solution(struct claim *claim, struct arena *arena, const struct system *system);
 
 /* Reads one case in its judge's format. A malformed answer is an input error of the cursor's. */
 bool read_claim(struct claim *claim, struct arena *arena, struct cursor *cursor,

@@ -1,5 +1,7 @@
 #include "judge/judge.h"
 
+#include "base/powers.h"
+#include "problem/drawing.h"
 #include "problem/names.h"
 #include "verify/replay.h"
 
@@ -68,23 +70,45 @@ static void show_wrong_cells(const struct hearing *hearing)
         if (shown++ < MOST_CELLS_SHOWN)
             put(out, "%s %s", shown > 1 ? "," : "", equation_name(system, equation).text);
     put_text(out, count > MOST_CELLS_SHOWN ? ", ...\n" : "\n");
-    if (has_board(system) && bits_any(hearing->wrong, system->cells) &&
+    if (has_board(system) && !has_counts(system) && bits_any(hearing->wrong, system->cells) &&
         MAX(system->board.width, system->board.height) <= WIDEST_BOARD_SHOWN)
-        put_board(out, system, hearing->wrong, hearing->wrong, "");
+        put_board(out, system, as_amounts(hearing->wrong), as_amounts(hearing->wrong), "");
     if (hearing->from_solver)
         put_text(out, "check needs the same --presolve, --formulation and --case as the export\n");
 }
 
-/* The user does not state the hidden move, so it is made if that leaves fewer cells wrong. */
-static bool is_legal(const struct hearing *hearing)
+/* The user does not state the hidden move, so it is made as often as leaves the fewest cells wrong.
+ */
+static bool find_wrong_cells(const struct hearing *hearing)
 {
     const struct system *system = hearing->problem->system;
-    uint32_t equations = system_equations(system);
-    replay(hearing->problem, hearing->claim.solution, hearing->wrong);
-    if (has_hidden_move(system) && 2 * bits_count(hearing->wrong, system->cells) >
-                                       sparse_length(&system->columns, system->moves))
-        sparse_xor_into(&system->columns, system->moves, hearing->wrong);
-    return !bits_any(hearing->wrong, equations);
+    const struct claim *claim = &hearing->claim;
+    if (!claim->presses) {
+        replay(hearing->problem, claim->solution, hearing->wrong);
+        if (has_hidden_move(system) && 2 * bits_count(hearing->wrong, system->cells) >
+                                           sparse_length(&system->columns, system->moves))
+            sparse_xor_into(&system->columns, system->moves, hearing->wrong);
+        return true;
+    }
+    int32_t *hidden = has_hidden_move(system) ? &claim->presses[system->moves] : NULL, best = 0;
+    for (uint32_t count = 0, fewest = NONE; hidden && count < system->states; count++) {
+        *hidden = (int32_t)count;
+        if (!replay_presses(hearing->problem, claim->presses, hearing->wrong))
+            return false;
+        best = bits_count(hearing->wrong, system->cells) < fewest ? *hidden : best;
+        fewest = MIN(fewest, bits_count(hearing->wrong, system->cells));
+    }
+    if (hidden)
+        *hidden = best;
+    return replay_presses(hearing->problem, claim->presses, hearing->wrong);
+}
+
+static int64_t claimed_cost(const struct claim *claim, const struct system *system)
+{
+    int64_t cost = 0;
+    FOR_ONES (move, claim->solution, system->moves)
+        cost += system->costs[move] * abs(amount_at(claimed(claim), move));
+    return cost;
 }
 
 static void judge_cost(const struct hearing *hearing, int64_t cost)
@@ -118,15 +142,17 @@ static bool judge_solution(const struct hearing *hearing)
     const struct system *system = hearing->problem->system;
     const struct claim *claim = &hearing->claim;
     struct writer *out = hearing->judging->out;
-    int64_t cost = cost_of(system->costs, claim->solution, system_columns(system));
+    int64_t cost = claimed_cost(claim, system);
+    if (!find_wrong_cells(hearing))
+        return out_of_memory(hearing->judging->answer.error);
     if (hearing->from_solver) {
         put(out, "the solver's answer costs %s:\n", cost_in(hearing, cost).text);
         if (has_board(system))
-            put_board(out, system, hearing->problem->rhs, claim->solution, "");
+            put_board(out, system, sides_of(hearing->problem), claimed(claim), "");
         else
-            put_moves(out, system, claim->solution);
+            put_moves(out, system, claimed(claim));
     }
-    if (!is_legal(hearing))
+    if (bits_any(hearing->wrong, system_equations(system)))
         show_wrong_cells(hearing);
     else if (hearing->result->status == FLIPOPT_STATUS_UNSOLVABLE || cost < hearing->result->bound)
         return FAIL(hearing->judging->answer.error, FLIPOPT_ERROR_INTERNAL,

@@ -5,6 +5,7 @@
 #include "base/table.h"
 #include "export/export.h"
 #include "judge/claim.h"
+#include "problem/counts.h"
 
 #include <math.h>
 
@@ -15,6 +16,7 @@ struct transcript {
     uint32_t terms;
     struct table names;
     word *values;
+    int32_t *counts; /* with other than two states: what a linear solver gives for each variable */
     bool has_values, none;
 };
 
@@ -31,10 +33,15 @@ bool is_solver_output(struct cursor cursor, const flipopt_problem *problem)
     return false;
 }
 
+static uint32_t boolean_count(const struct transcript *transcript)
+{
+    return transcript->counts ? (uint32_t)transcript->exported.digits.count : transcript->terms;
+}
+
 static void assign(struct transcript *transcript, uint64_t variable, bool value)
 {
     transcript->has_values = true;
-    if (variable && variable <= transcript->terms)
+    if (variable && variable <= boolean_count(transcript))
         bits_set(transcript->values, (uint32_t)variable - 1, value);
 }
 
@@ -44,7 +51,7 @@ static bool read_literals(struct transcript *transcript)
     struct cursor *cursor = transcript->cursor;
     for (bool first = true; !at_line_end(cursor); first = false) {
         struct token token = word_in_line(cursor);
-        if (first && at_line_end(cursor) && token.length >= MAX(transcript->terms, 2) &&
+        if (first && at_line_end(cursor) && token.length >= MAX(boolean_count(transcript), 2) &&
             strspn(token.text, "01") == token.length) {
             for (size_t i = 0; i < token.length; i++)
                 assign(transcript, i + 1, token.text[i] == '1');
@@ -66,11 +73,15 @@ static bool read_value(struct transcript *transcript, uint64_t variable)
     struct cursor *cursor = transcript->cursor;
     take_word(cursor, "*"); /* glpsol's mark of an integer column */
     struct token token = next_word(cursor);
-    double value;
+    uint32_t states = transcript->exported.problem->system->states;
+    double value, most = states == NEVER_WRAPS ? MOST_COUNT : states - 1;
     if (!decimal_approximate(token.text, token.length, &value) ||
-        (variable <= transcript->terms && fmin(fabs(value), fabs(value - 1)) > 1e-4))
-        return BAD_INPUT(cursor, token.text, "expected 0 or 1, but found %s", quote(token).text);
-    assign(transcript, variable, value > 0.5);
+        (variable <= transcript->terms && fabs(value - fmin(fmax(round(value), 0), most)) > 1e-4))
+        return BAD_INPUT(cursor, token.text, "expected %s, but found %s",
+                         transcript->counts ? "a count" : "0 or 1", quote(token).text);
+    assign(transcript, transcript->counts ? 0 : variable, value > 0.5);
+    if (transcript->counts && variable <= transcript->terms)
+        transcript->counts[variable - 1] = (int32_t)lround(value);
     return true;
 }
 
@@ -115,7 +126,12 @@ static bool read_transcript(struct transcript *transcript)
     struct cursor *cursor = transcript->cursor;
     struct arena *arena = transcript->arena;
     transcript->terms = transcript->exported.variables;
-    transcript->values = bits_new(arena, transcript->terms);
+    if (is_counted(&transcript->exported)) {
+        transcript->counts = NEW(arena, int32_t, transcript->terms);
+        /* If they are too many, no clauses were exported. */
+        list_digits(&transcript->exported.digits, arena, &transcript->exported.congruences, NULL);
+    }
+    transcript->values = bits_new(arena, boolean_count(transcript));
     for (uint32_t term = 0; term < transcript->terms && !arena->failed; term++) {
         struct name name = variable_name(&transcript->exported, term);
         const char *kept = arena_text(arena, name.text);
@@ -135,6 +151,26 @@ static bool read_transcript(struct transcript *transcript)
                      "the solver gives a solution, but the exported model is 0 = 1");
 }
 
+static bool lift(struct claim *claim, struct transcript *transcript)
+{
+    const struct system *system = transcript->exported.problem->system;
+    const struct digit *digits = transcript->exported.digits.items;
+    uint32_t columns = system_columns(system);
+    if (!begin_solution(claim, transcript->arena, system))
+        return false;
+    if (!transcript->counts)
+        return exported_lift(&transcript->exported, transcript->values, claim->solution);
+    FOR_ONES (digit, transcript->values, boolean_count(transcript))
+        transcript->counts[digits[digit].variable] += digits[digit].amount;
+    for (uint32_t move = 0; move < columns; move++) {
+        int32_t count =
+            transcript->counts[move] - (system->both_ways ? transcript->counts[columns + move] : 0);
+        claim->presses[move] = presses_for(system, (int32_t)wrapped(count, system->states));
+        bits_set(claim->solution, move, claim->presses[move]);
+    }
+    return true;
+}
+
 bool read_solver_claim(struct claim *claim, struct arena *arena, struct cursor *cursor,
                        const flipopt_problem *problem, const flipopt_options *options)
 {
@@ -145,12 +181,7 @@ bool read_solver_claim(struct claim *claim, struct arena *arena, struct cursor *
                parse_bound(problem->system, options->bound, &claim->limit, cursor->error)) &&
               read_transcript(&transcript);
     claim->none = transcript.none;
-    if (ok && !claim->none) {
-        claim->solution = bits_new(arena, system_columns(problem->system));
-        ok = (claim->solution &&
-              exported_lift(&transcript.exported, transcript.values, claim->solution)) ||
-             out_of_memory(cursor->error);
-    }
+    ok = ok && (claim->none || lift(claim, &transcript) || out_of_memory(cursor->error));
     arena_free(&transcript.exported.arena);
     return ok;
 }

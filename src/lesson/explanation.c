@@ -1,6 +1,7 @@
 /* A lesson as text for the terminal. Long lists are cut, so a large board gets a summary. */
 #include "lesson/lesson.h"
 
+#include "problem/drawing.h"
 #include "problem/names.h"
 #include "report/report.h"
 
@@ -33,7 +34,7 @@ static void explain_equations(struct writer *out, const flipopt_problem *problem
     uint32_t equations = system_equations(system), shown = in_full ? equations : FEW;
     put_text(out, "\n1. The board as equations\n\n");
     if (is_drawable(system)) {
-        put_board(out, system, problem->rhs, NULL, "  ");
+        put_board(out, system, sides_of(problem), as_amounts(NULL), "  ");
         put_char(out, '\n');
     }
     put(out,
@@ -104,9 +105,9 @@ static void explain_patterns(struct writer *out, const struct analysis *analysis
         put_text(out, "With no move\nleft free there is none, so no board has two ways to reach "
                       "one target.\n");
     }
-    put_text(out, analysis->conditions ? "\nOne board in " : "\nEvery board");
-    if (analysis->conditions)
-        put_power_of_two(out, analysis->conditions);
+    put_text(out, analysis->boards.exponents[2] ? "\nOne board in " : "\nEvery board");
+    if (analysis->boards.exponents[2])
+        put_powers(out, &analysis->boards);
     put_text(out, " can be solved.\n");
 }
 
@@ -141,9 +142,9 @@ static void explain_solutions(struct writer *out, const struct lesson *lesson)
     const struct system *system = lesson->problem->system;
     const flipopt_result *best = lesson->best;
     put(out, "\n4. The solutions\n\nThis board has ");
-    put_power_of_two(out, analysis->free_bits);
-    put(out, " solution%s.\n", analysis->free_bits ? "s" : "");
-    if (analysis->free_bits && analysis->spread.count) {
+    put_powers(out, &analysis->solutions);
+    put(out, " solution%s.\n", free_bits_of(analysis) ? "s" : "");
+    if (free_bits_of(analysis) && analysis->spread.count) {
         put_char(out, '\n');
         put_spread(out, analysis, MOST_RUNGS);
     }
@@ -154,7 +155,7 @@ static void explain_solutions(struct writer *out, const struct lesson *lesson)
     else
         put(out, "\nThe search was stopped with the optimum between %s and %s. The best found:\n\n",
             cost_text(system, best->bound).text, cost_text(system, best->cost).text);
-    put_move_set(out, lesson->problem, best->solution, true);
+    put_move_set(out, lesson->problem, answer_of(best), true);
 }
 
 static struct numeral lp_cost(const struct system *system, double objective)

@@ -26,8 +26,8 @@ static bool record_if_shown(struct recording *recording, const char *backend, co
 {
     const struct system *system = lesson->problem->system;
     struct contender contender = {backend_at((size_t)choice_find(backend_choices, backend)), method,
-                                  textbook, NULL, false};
-    if (!lesson->analysis.solvable || !system->moves ||
+                                  textbook, .summary = NULL};
+    if (!lesson->analysis.solvable || has_counts(system) || !system->moves ||
         MAX(system->moves, system->cells) > MOST_TRACED_MOVES ||
         !contender_accepts(&contender, system))
         return true;
@@ -62,7 +62,7 @@ static bool record_steps(struct lesson *lesson)
     struct arena *arena = &lesson->analysis.arena;
     struct matrix *matrix = &lesson->reduced;
     uint32_t moves = system_columns(system), equations = system_equations(system);
-    if (MAX(system->moves, equations) > MOST_STEPPED_MOVES)
+    if (has_counts(system) || MAX(system->moves, equations) > MOST_STEPPED_MOVES)
         return true;
     if (!matrix_init(matrix, arena, equations, moves + 1))
         return false;

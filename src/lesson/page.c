@@ -47,7 +47,7 @@ static char goal_of(const flipopt_problem *problem, uint32_t cell)
 {
     const struct system *system = problem->system;
     if (!has_board(system))
-        return problem->target && bits_get(problem->target, cell) ? '1' : '0';
+        return problem->goals && problem->goals[cell] ? '1' : '0';
     if (is_hole(system, cell) || bits_get(system->board.ignored, cell))
         return is_hole(system, cell) ? '_' : '?';
     return bits_get(system->board.target, cell) ? '1' : '0';
@@ -59,9 +59,9 @@ static void put_story(struct writer *out, const struct lesson *lesson)
     static const struct story lights = {NULL, {"off", "on"}, {"dark", "lit"}};
     const struct kind *kind = lesson->problem->kind;
     const struct system *system = lesson->problem->system;
-    const struct story *story = kind && kind->story.goal ? &kind->story : &lights;
+    const struct story *story = kind && kind->story.words[0] ? &kind->story : &lights;
     int rule = has_board(system) ? choice_find(rule_choices, system->board.rule) : -1;
-    put_field(out, "goal", story->goal);
+    put_field(out, "goal", kind ? kind->story.goal : NULL);
     put_field(out, "rule", rule >= 0 ? system->board.rule : lesson->rule);
     put_field(out, "ruleText", rule >= 0 ? rule_choices((size_t)rule)->summary : NULL);
     put(out, ",\"wrap\":%s,\"named\":%s,\"states\":[", system->board.wrap ? "true" : "false",
@@ -79,6 +79,33 @@ static void put_story(struct writer *out, const struct lesson *lesson)
     put_char(out, ']');
 }
 
+static void put_counting(struct writer *out, const flipopt_problem *problem)
+{
+    const struct system *system = problem->system;
+    const uint8_t *goals = has_board(system) ? system->board.goals : problem->goals;
+    put(out, ",\"counting\":{\"bothWays\":%s,\"symbols\":[", system->both_ways ? "true" : "false");
+    for (uint32_t state = 0; state < system->states; state++) {
+        put_comma(out, state);
+        put_json_string(out, has_board(system) ? system->board.symbols[state]
+                                               : decimal_format(state, 0).text);
+    }
+    put_text(out, "],\"goals\":[");
+    for (uint32_t cell = 0; cell < system->cells; cell++)
+        put(out, "%s%d", cell ? "," : "", goals ? goals[cell] : 0);
+    put_text(out, "],\"sides\":[");
+    for (uint32_t equation = 0; equation < system_equations(system); equation++)
+        put(out, "%s%d", equation ? "," : "", problem->sides[equation]);
+    put_text(out, "],\"factors\":[");
+    for (uint32_t move = 0; move < system_columns(system); move++) {
+        put_text(out, move ? ",[" : "[");
+        FOR_COLUMN (place, system, move)
+            put(out, "%s%u", place > system->columns.start[move] ? "," : "",
+                factor_at(system, place));
+        put_char(out, ']');
+    }
+    put_text(out, "]}");
+}
+
 static void put_puzzle(struct writer *out, const struct lesson *lesson)
 {
     const flipopt_problem *problem = lesson->problem;
@@ -90,6 +117,8 @@ static void put_puzzle(struct writer *out, const struct lesson *lesson)
         put_char(out, goal_of(problem, cell));
     put_char(out, '"');
     put_story(out, lesson);
+    if (has_counts(system))
+        put_counting(out, problem);
     put_text(out, ",\"rhs\":\"");
     for (uint32_t equation = 0; equation < system_equations(system); equation++)
         put_number(out, bits_get(problem->rhs, equation));

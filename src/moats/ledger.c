@@ -25,12 +25,13 @@ bool ledger_init(struct ledger *ledger, struct arena *arena, const struct compon
 
 void ledger_set_costs(struct ledger *ledger, const int64_t *costs)
 {
-    uint32_t terms = ledger->columns->lines, paying = 0;
+    uint32_t terms = ledger->columns->lines, paying = 0, digits = 0;
     int64_t total = cost_total(costs, terms), heaviest = 0;
     bits_clear(ledger->made, terms);
     for (uint32_t term = 0; term < terms; term++) {
         heaviest = MAX(heaviest, imaxabs(costs[term]));
         paying += costs[term] != 0;
+        digits += bit_length((word)imaxabs(costs[term]));
         bits_flip_if(ledger->made, term, costs[term] < 0);
     }
     int room = MIN(TOTAL_BITS - (int)bit_length((word)total),
@@ -38,7 +39,11 @@ void ledger_set_costs(struct ledger *ledger, const int64_t *costs)
     ledger->costs = costs;
     ledger->shift = MAX(MIN(room, FINEST_SHIFT), 0);
     ledger->total = total << ledger->shift;
-    ledger->typical = paying ? ledger->total / paying : 1;
+    /* A few huge costs must not make all others look like rounding errors. */
+    int64_t ceiling = paying ? (int64_t)bit(MIN(digits / paying + 4, TOTAL_BITS)) : 0;
+    ledger->typical = !paying                    ? 1
+                      : total / paying > ceiling ? ceiling << ledger->shift
+                                                 : ledger->total / paying;
     ledger->floor = cost_of(costs, ledger->made, terms);
     ledger->step = common_divisor(costs, terms) << ledger->shift;
     for (uint32_t term = 0; term < terms; term++)
@@ -129,8 +134,7 @@ static void close_by_favourite(struct ledger *ledger, uint32_t index)
 static void charge_first_moats(struct ledger *ledger, struct cluster *cluster)
 {
     cluster->charges.first = (uint32_t)ledger->charges.count;
-    FOR_RANGE(i, cluster->moats)
-    {
+    FOR_RANGE (i, cluster->moats) {
         struct moat moat = ledger->moats.items[i];
         uint32_t equation = *numbers_in(ledger, moat.equations);
         uint32_t length = sparse_length(ledger->rows, equation);
@@ -182,12 +186,12 @@ void ledger_release(struct ledger *ledger, struct cluster *cluster)
     ASSERT(cluster->standing != CLUSTER_ABSORBED);
     const struct charge *charges = ledger->charges.items;
     int64_t *slack = ledger->slack;
-    FOR_RANGE(i, cluster->charges)
-    slack[charges[i].term] += charges[i].amount;
+    FOR_RANGE (i, cluster->charges)
+        slack[charges[i].term] += charges[i].amount;
     if (cluster->charges.first + cluster->charges.count == ledger->charges.count)
         ledger->charges.count = cluster->charges.first;
-    FOR_RANGE(i, cluster->equations)
-    ledger->owner[ledger->numbers.items[i]] = NONE;
+    FOR_RANGE (i, cluster->equations)
+        ledger->owner[ledger->numbers.items[i]] = NONE;
     ledger->bound -= cluster->bound;
     cluster->standing = CLUSTER_ABSORBED;
 }

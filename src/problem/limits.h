@@ -11,6 +11,8 @@ enum {
     MOST_LINE_BYTES = 1 << 26,
     MOST_FILE_BYTES = INT32_MAX,
     MOST_NAME_BYTES = 200,
+    MOST_STATES = 256,
+    MOST_COUNT = 1000000, /* of a counter that never wraps */
     MOST_OBSERVABLES = 1 << 16,
 
     /* For --all and --count, which weigh every solution. */

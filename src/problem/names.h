@@ -37,11 +37,3 @@ static inline struct numeral cost_text(const struct system *system, int64_t cost
 {
     return decimal_format(cost, system->decimals);
 }
-
-/* The cell as the board shows it under this right-hand side. */
-const char *cell_symbol(const struct system *system, const word *rhs, uint32_t cell);
-
-/* Draws the board, a line a row behind `prefix`, with the `marked` cells in brackets. Either
- * vector may be NULL: without `rhs`, the marked cells are # and the others dots. */
-void put_board(struct writer *out, const struct system *system, const word *rhs, const word *marked,
-               const char *prefix);

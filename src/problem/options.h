@@ -29,7 +29,8 @@ struct flipopt_options {
     int from, shot_format;
     const char *encoding, *rule, *target, *weights, *probabilities, *start, *syndrome, *forbid,
         *force, *cells, *size, *decimals, *observables;
-    bool wrap, transpose;
+    bool wrap, transpose, both_ways;
+    uint64_t states;    /* 0 if they are not named */
     uint64_t only_case; /* from 1; 0 for all */
     bool judge_only;    /* only what the judge asks for is needed: perhaps no optimum, no nullity */
     bool is_typed;      /* the input is an argument, so it is not a file that was cut short */

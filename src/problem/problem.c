@@ -14,6 +14,7 @@ flipopt_problem *problem_new(struct system *system, const char *file, const char
     struct arena *arena = &problem->arena;
     problem->system = system_retain(system);
     problem->rhs = bits_new(arena, system_equations(system));
+    problem->sides = has_counts(system) ? NEW(arena, int32_t, system_equations(system)) : NULL;
     problem->file = arena_text(arena, file);
     problem->name = arena_text(arena, name);
     problem->number = 1;
@@ -22,7 +23,8 @@ flipopt_problem *problem_new(struct system *system, const char *file, const char
         flipopt_problem_free(problem);
         return NULL;
     }
-    set_pinned_sides(system, problem->rhs);
+    for (uint32_t i = 0; i < system->pin_count; i++)
+        set_side(problem, system->cells + i, system->pins[i].forced);
     return problem;
 }
 

@@ -6,8 +6,9 @@
 struct flipopt_problem {
     struct arena arena;
     struct system *system;
-    word *rhs;    /* by equation */
-    word *target; /* without a board: the cells that must end on; NULL for none */
+    word *rhs;      /* by equation: whether its side is other than 0 */
+    int32_t *sides; /* with other than two states, the sides themselves; else NULL */
+    uint8_t *goals; /* without a board: the state that each cell must reach; NULL for all 0 */
 
     /* Of a shot: the observables that really flipped; NULL for none. Where a format cannot tell
      * "none flipped" from "not given", they are not `is_truth_given`. */
@@ -30,6 +31,18 @@ struct flipopt_problem {
 
 /* A case whose cells are all 0. It shares the system, and copies the names. */
 flipopt_problem *problem_new(struct system *system, const char *file, const char *name);
+
+static inline struct amounts sides_of(const flipopt_problem *problem)
+{
+    return (struct amounts){problem->rhs, problem->sides};
+}
+
+static inline void set_side(flipopt_problem *problem, uint32_t equation, int32_t value)
+{
+    bits_set(problem->rhs, equation, value);
+    if (problem->sides)
+        problem->sides[equation] = value;
+}
 
 /* Whether messages need its number. */
 static inline bool is_one_of_several(const flipopt_problem *problem)

@@ -1,5 +1,7 @@
 #include "problem/result.h"
 
+#include <stdlib.h>
+
 const char *status_name(flipopt_status status)
 {
     static const char *const names[] = {"unknown", "feasible", "optimal", "unsolvable"};
@@ -11,6 +13,14 @@ const char *work_name(enum work_kind kind)
     static const char *const names[WORK_KINDS] = {
         "nodes", "pivots", "cuts", "sat_calls", "propagations", "candidates", "states"};
     return names[kind];
+}
+
+uint64_t press_count(const flipopt_result *result)
+{
+    uint64_t count = 0;
+    FOR_ONES (move, result->solution, result->moves)
+        count += (uint64_t)abs(amount_at(answer_of(result), move));
+    return count;
 }
 
 void work_add(struct work *total, const struct work *more)

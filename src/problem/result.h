@@ -3,6 +3,7 @@
 
 #include "flipopt.h"
 #include "gf2/matrix.h"
+#include "problem/system.h"
 
 /* Counts of work that do not depend on the machine. */
 enum work_kind {
@@ -36,6 +37,10 @@ struct flipopt_result {
     word *solution;            /* by column, with the hidden one */
     word *witness;             /* by equation */
 
+    /* With other than two states: how often each is taken, and those two say only whether. A press
+     * that goes backwards is negative. */
+    int32_t *presses, *multiples;
+
     struct searcher searcher;
     bool cross_checked;
     uint32_t free_bits; /* there are 2^free_bits solutions; NONE if elimination was stopped */
@@ -57,6 +62,19 @@ static inline bool is_proved(const flipopt_result *result)
 {
     return result->status == FLIPOPT_STATUS_OPTIMAL || result->status == FLIPOPT_STATUS_UNSOLVABLE;
 }
+
+static inline struct amounts answer_of(const flipopt_result *result)
+{
+    return (struct amounts){result->solution, result->presses};
+}
+
+static inline struct amounts witness_of(const flipopt_result *result)
+{
+    return (struct amounts){result->witness, result->multiples};
+}
+
+/* Of all moves together. */
+uint64_t press_count(const flipopt_result *result);
 
 const char *status_name(flipopt_status status);
 const char *work_name(enum work_kind kind);

@@ -7,8 +7,10 @@
 struct system *system_new(void)
 {
     struct system *system = NEW_OWNER(struct system);
-    if (system)
+    if (system) {
         system->owners = 1;
+        system->states = 2;
+    }
     return system;
 }
 
@@ -60,6 +62,21 @@ bool system_finish(struct system *system)
             sparse_transpose(&system->rows, &system->arena, &system->columns));
 }
 
+/* A pin's entry has the factor 1, and is the last of its column. */
+static bool move_factors(struct system *system, struct sparse old)
+{
+    uint32_t ones = sparse_ones(&system->columns);
+    uint8_t *factors = NEW(&system->arena, uint8_t, ones);
+    if (!factors)
+        return false;
+    memset(factors, 1, ones);
+    for (uint32_t move = 0; move < old.lines; move++)
+        memcpy(factors + system->columns.start[move], system->factors + old.start[move],
+               sparse_length(&old, move));
+    system->factors = factors;
+    return true;
+}
+
 bool system_add_pins(struct system *system, const struct pin *pins, uint32_t count)
 {
     struct pin *all = NEW(&system->arena, struct pin, system->pin_count + count);
@@ -78,17 +95,27 @@ bool system_add_pins(struct system *system, const struct pin *pins, uint32_t cou
     }
     system->pins = all;
     system->pin_count += count;
+    struct sparse old = system->columns;
     return builder_finish(&rows, system_columns(system), &system->rows) &&
-           sparse_transpose(&system->columns, &system->arena, &system->rows);
+           sparse_transpose(&system->columns, &system->arena, &system->rows) &&
+           (!system->factors || move_factors(system, old));
 }
 
 bool system_check_costs(const struct system *system, flipopt_error *error)
 {
-    int64_t room = MOST_TOTAL_COST;
+    int64_t room =
+        MOST_TOTAL_COST / (system->states == NEVER_WRAPS ? MOST_COUNT : system->states - 1);
     for (uint32_t move = 0; move < system->moves; move++) {
         int64_t cost = system->costs[move];
         if (cost > room || cost < -room)
             return FAIL(error, FLIPOPT_ERROR_INPUT, "the costs add up to more than 2^60 units");
+        if (cost < 0 && system->states == NEVER_WRAPS)
+            return FAIL(error, FLIPOPT_ERROR_INPUT,
+                        "with counters that never wrap, no cost may be negative");
+        if (cost < 0 && system->both_ways)
+            return FAIL(error, FLIPOPT_ERROR_INPUT,
+                        "with --both-ways no cost may be negative, since going back and forth "
+                        "would earn without end");
         room -= imaxabs(cost);
     }
     return true;

@@ -7,6 +7,7 @@
 #include "gf2/sparse.h"
 
 #include <stdatomic.h>
+#include <stdlib.h>
 
 /* A forced or forbidden move. It is an equation of its own, so presolve, the back ends, the
  * exports and the witnesses need know nothing of it. */
@@ -15,15 +16,41 @@ struct pin {
     bool forced;
 };
 
+/* In place of a number of states: the cells are counters that never wrap. */
+enum { NEVER_WRAPS = 0 };
+
+/* A number for each move or equation: whether it is 0, and with other than two states, what it is.
+ */
+struct amounts {
+    const word *bits;
+    const int32_t *counts; /* or NULL */
+};
+
+static inline struct amounts as_amounts(const word *bits)
+{
+    return (struct amounts){bits, NULL};
+}
+
+static inline int32_t amount_at(struct amounts amounts, uint32_t index)
+{
+    return amounts.counts ? amounts.counts[index] : amounts.bits && bits_get(amounts.bits, index);
+}
+
+/* Visits each index as often as its amount says, whatever the sign. */
+#define FOR_REPEATS(index, amounts, count)                                                         \
+    FOR_ONES (index, (amounts).bits, count)                                                        \
+        for (int32_t repeats = abs(amount_at(amounts, index)); repeats; repeats--)
+
 /* On a board, cell i and move i are the same place, row by row. */
 struct geometry {
     uint32_t height, width; /* 0 if there is no board */
     const char *rule;
     bool wrap;
-    const char *symbols[2]; /* a cell that is off, and on */
-    word *holes;            /* a hole's equation says that it is not pressed */
-    word *ignored;          /* cells that may end either way; their equations are empty */
-    word *target;           /* the board is the right-hand side plus this */
+    const char *const *symbols; /* by state: off, on, and so on */
+    word *holes;                /* a hole's equation says that it is not pressed */
+    word *ignored;              /* cells that may end either way; their equations are empty */
+    uint8_t *goals;             /* the state that each cell must reach; it has this less its side */
+    word *target;               /* the goals that are 1 */
 };
 
 struct system {
@@ -35,6 +62,13 @@ struct system {
     uint32_t moves; /* the user's; "either colour wins" is a hidden column after them */
     uint32_t cells; /* the user's equations; one for each pin follows them */
     struct sparse columns, rows;
+
+    /* With other than two states, a move adds its factor to each of its cells, and is counted. */
+    uint32_t states;
+    const uint8_t *factors; /* beside the columns' entries; NULL if they are all 1 */
+    bool both_ways;         /* a move may also be taken back, at the same cost */
+    bool shows_counts;      /* the user named the states, even if they are two */
+
     int64_t *costs; /* by column, in units of 10^-decimals */
     int decimals;
     bool weighted; /* the user gave costs */
@@ -71,6 +105,22 @@ static inline bool has_board(const struct system *system)
     return system->board.width != 0;
 }
 
+static inline bool has_counts(const struct system *system)
+{
+    return system->states != 2;
+}
+
+/* Of the entry at this place among the columns' entries. */
+static inline uint32_t factor_at(const struct system *system, uint32_t place)
+{
+    return system->factors ? system->factors[place] : 1;
+}
+
+/* Visits the places of a column's entries. */
+#define FOR_COLUMN(place, system, move)                                                            \
+    for (uint32_t place = (system)->columns.start[move];                                           \
+         (place) < (system)->columns.start[(move) + 1]; (place)++)
+
 static inline bool is_error_model(const struct system *system)
 {
     return system->chances;
@@ -87,7 +137,7 @@ static inline bool is_hole(const struct system *system, uint32_t index)
     return has_board(system) && index < system->cells && bits_get(system->board.holes, index);
 }
 
-/* An empty system with one owner. */
+/* An empty system of two states, with one owner. */
 struct system *system_new(void);
 struct system *system_retain(struct system *system);
 void system_release(struct system *system);
@@ -102,7 +152,8 @@ bool system_finish(struct system *system);
 /* Adds an equation for each pin. The old matrix is left as it is. */
 bool system_add_pins(struct system *system, const struct pin *pins, uint32_t count);
 
-/* Fails if the costs' sizes add up to more than MOST_TOTAL_COST. */
+/* Fails if the costs' sizes add up to more than MOST_TOTAL_COST, with each move made as often as
+ * it can be; or if a move that goes both ways would earn without end. */
 bool system_check_costs(const struct system *system, flipopt_error *error);
 
 /* Fails if a matrix of this size is over a limit. */

@@ -31,8 +31,21 @@ static bool refuse_empty_field(struct cursor *cursor, const struct cells *cells,
 
 static bool refuse_symbol(struct cursor *cursor, const struct alphabet *alphabet, const char *at)
 {
-    if (is_digit(*at) && alphabet->cells['1'] && !alphabet->is_named)
-        return BAD_INPUT(cursor, at, "'%c' is no cell: cells have two states, 0 and 1", *at);
+    struct token digits = {at,
+                           has_one_digit(alphabet->states) ? is_digit(*at) : strspn(at, DIGITS)};
+    if (alphabet->states > 2 && alphabet->is_named)
+        return BAD_INPUT(cursor, at, "%s is no cell: expected a symbol that --cells names",
+                         quote(character_at(at)).text);
+    if (alphabet->states > 2)
+        return BAD_INPUT(cursor, at, "%s is no cell: expected a state from 0 to %u%s",
+                         quote(digits.length ? digits : character_at(at)).text,
+                         alphabet->states - 1,
+                         digits.length > 1 ? ", with spaces between cells"
+                         : digits.length   ? ""
+                                           : ", or symbols that --cells names");
+    if (digits.length && alphabet->cells['1'] && !alphabet->is_named)
+        return BAD_INPUT(cursor, at, "'%c' is no cell: cells have two states, 0 and 1%s", *at,
+                         alphabet->cells['.'] ? ", unless --states=M says otherwise" : "");
     return BAD_INPUT(cursor, at, "%s is no cell: expected '%s' or '%s'%s",
                      quote(character_at(at)).text, alphabet->symbols[0], alphabet->symbols[1],
                      alphabet->cells['*'] ? ", or symbols that --cells names" : "");
@@ -49,14 +62,15 @@ static bool append_word(struct cursor *cursor, struct cells *cells, struct token
                          quote(token).text);
     if (!RESERVE(cells->arena, cells->list, token.length))
         return out_of_memory(cursor->error);
-    uint8_t *next = cells->list.items + cells->list.count;
+    cell_code *next = cells->list.items + cells->list.count;
     const char *at = token.text, *end = at + token.length;
-    while (!alphabet->is_named && at < end && (*next = alphabet->cells[(unsigned char)*at])) {
+    bool has_bytes = !alphabet->is_named && has_one_digit(alphabet->states);
+    while (has_bytes && at < end && (*next = alphabet->cells[(unsigned char)*at])) {
         next++;
         at++;
     }
     while (at < end)
-        if (!(*next++ = (uint8_t)take_cell(alphabet, &at)))
+        if (!(*next++ = take_cell(alphabet, &at)))
             return refuse_symbol(cursor, alphabet, at);
     cells->list.count = (size_t)(next - cells->list.items);
     return cells->list.count <= MOST_MOVES || cells->is_matrix ||
@@ -210,9 +224,11 @@ bool has_size_header(struct cursor cursor, const struct alphabet *alphabet)
     if (!is_number(rows) || !is_number(columns) || *rows.text == '0' || *columns.text == '0' ||
         !at_line_end(&cursor))
         return false;
-    return !cells_in_word(alphabet, rows) || !cells_in_word(alphabet, columns) ||
-           (number_of(columns) != 2 && skip_space(&cursor) == 1 &&
-            peek_row_width(cursor) == number_of(columns));
+    if (!cells_in_word(alphabet, rows) || !cells_in_word(alphabet, columns))
+        return true;
+    return number_of(columns) != 2 && skip_space(&cursor) == 1 &&
+           (alphabet->states > 10 ? count_words_in_line(&cursor) : peek_row_width(cursor)) ==
+               number_of(columns);
 }
 
 bool read_board(struct cursor *cursor, struct cells *cells, bool double_spaced)
@@ -249,11 +265,11 @@ bool read_sized_board(struct cursor *cursor, struct cells *cells, uint32_t heigh
     return true;
 }
 
-void flip_cells(const struct cells *cells, size_t first, uint32_t count, enum cell kind, word *bits)
+void flip_cells(const struct cells *cells, size_t first, uint32_t count, cell_code kind, word *bits)
 {
     ASSERT(first + count <= cells->list.count);
     for (uint32_t start = 0; start < count; start += WORD_BITS) {
-        const uint8_t *list = cells->list.items + first + start;
+        const cell_code *list = cells->list.items + first + start;
         word found = 0;
         for (uint32_t i = 0; i < MIN(count - start, WORD_BITS); i++)
             found |= (word)(list[i] == kind) << i;

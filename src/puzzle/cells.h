@@ -14,7 +14,7 @@ struct cells {
     bool is_matrix; /* so a cell is no move, and only the file's size limits their number */
     uint32_t height, width;
     const char *start; /* in the text */
-    LIST(uint8_t) list;
+    LIST(cell_code) list;
 
     /* Of the line that the last row stood in. */
     const char *line_end;
@@ -49,8 +49,13 @@ bool read_board(struct cursor *cursor, struct cells *cells, bool double_spaced);
 /* Reads a board of a known size: as rows, or flattened into one row or one column. */
 bool read_sized_board(struct cursor *cursor, struct cells *cells, uint32_t height, uint32_t width);
 
+static inline uint32_t state_at(const struct cells *cells, size_t index)
+{
+    return (uint32_t)MAX(cells->list.items[index] - CELL_OFF, 0);
+}
+
 /* Flips bit i for each cell i of this kind, from the cell `first` on. */
-void flip_cells(const struct cells *cells, size_t first, uint32_t count, enum cell kind,
+void flip_cells(const struct cells *cells, size_t first, uint32_t count, cell_code kind,
                 word *bits);
 
 /* The cells in the next row, without judging them. */

@@ -1,5 +1,6 @@
 #include "puzzle/description.h"
 
+#include "problem/limits.h"
 #include "puzzle/board.h"
 #include "puzzle/shot_format.h"
 
@@ -16,9 +17,12 @@ const struct option reading_options[] = {
     OPTION("rule", "RULE", "what a press toggles: a stencil's file or rows, or", OPTION_FILE,
            IN(rule), .choices = rule_choices, .needs = TAKES_RULE),
     FLAG("wrap", "join the grid's edges into a torus", IN(wrap), .needs = TAKES_RULE),
-    OPTION("target", "TARGET", "how it must end: a grid's file or rows, or", OPTION_FILE,
-           IN(target), .choices = target_choices, .needs = TAKES_TARGET),
-    OPTION("cells", "SYMBOLS", "a grid's symbols for off and on, as in OX or off,on", OPTION_TEXT,
+    OPTION("target", "TARGET", "how it must end: a grid, one state, or", OPTION_FILE, IN(target),
+           .choices = target_choices, .needs = TAKES_TARGET),
+    NUMBER("states", "of a cell; a press adds 1, and the last wraps to 0", IN(states), .least = 2,
+           .most = MOST_STATES, .needs = TAKES_STATES),
+    FLAG("both-ways", "a press may also go backwards", IN(both_ways), .needs = TAKES_STATES),
+    OPTION("cells", "SYMBOLS", "a grid's symbols for its states, as in OX or off,on", OPTION_TEXT,
            IN(cells), .needs = TAKES_RULE),
     OPTION("size", "SIZE", "N or ROWSxCOLUMNS; a grid of this size may be one line", OPTION_TEXT,
            IN(size), .needs = TAKES_RULE),
@@ -46,6 +50,7 @@ const struct option reading_options[] = {
 
 const struct option *description_beyond(const flipopt_options *options, unsigned takes)
 {
+    takes |= options->states == 2 ? TAKES_STATES : 0; /* which then says nothing new */
     FOR_OPTIONS (option, reading_options)
         if (option->needs && !(option->needs & takes) && option_is_given(option, options))
             return option;
@@ -56,6 +61,9 @@ bool check_options_apply(const struct kind *kind, const flipopt_options *options
                          flipopt_error *error)
 {
     const struct option *option = description_beyond(options, kind->takes);
+    if (options->states == 2 && states_of(kind, options) != 2)
+        return BAD_USAGE(error, "input of the kind %s has other than two states",
+                         kind->choice.name);
     return !option || BAD_USAGE(error, "--%s does not apply to input of the kind %s",
                                 option->choice.name, kind->choice.name);
 }

@@ -1,19 +1,24 @@
 #include "puzzle/entries.h"
 
+#include "problem/counts.h"
 #include "problem/names.h"
 
-bool add_entry(struct reader *reader, uint32_t move, uint32_t cell, bool odd, const char *place)
+bool add_entry(struct reader *reader, uint32_t move, uint32_t cell, uint8_t factor,
+               const char *place)
 {
     if (reader->entries.count == MOST_ENTRIES)
         return BAD_INPUT(&reader->cursor, place,
                          "there are more matrix entries than the limit of %d", MOST_ENTRIES);
     PUSH(&reader->scratch, reader->entries,
          (struct keyed){(int64_t)move << 32 | cell,
-                        (uint64_t)(place - reader->cursor.text) << 1 | odd});
+                        (uint64_t)(place - reader->cursor.text) << 8 | factor});
     return !reader->scratch.failed;
 }
 
-/* The key is the shape, and then the ones of the matrix by move and cell. Returns its length. */
+enum { FACTOR_SHIFT = 56 };
+
+/* The key is the shape, and then the entries by move and cell, each below its factor. Returns its
+ * length. */
 static size_t settle_entries(struct reader *reader, const struct matrix_plan *plan, word *key)
 {
     const struct keyed *entries = reader->entries.items;
@@ -21,15 +26,16 @@ static size_t settle_entries(struct reader *reader, const struct matrix_plan *pl
     key[words++] = (word)plan->moves << 32 | plan->cells;
     key[words++] = plan->board_width;
     sort_keyed(reader->entries.items, reader->entries.count);
-    for (size_t i = 0; i < reader->entries.count; i++) {
-        bool repeated = i && entries[i].key == entries[i - 1].key;
-        if (repeated && plan->repeats == REPEAT_IS_AN_ERROR)
-            return BAD_INPUT(&reader->cursor, entry_place(reader, &entries[i]), "%s",
-                             plan->repeat_error);
-        if (words > 2 && key[words - 1] == (word)entries[i].key)
-            words -= plan->repeats == REPEAT_CANCELS;
-        else if (entries[i].index & 1)
-            key[words++] = (word)entries[i].key;
+    for (size_t i = 0, count = reader->entries.count; i < count;) {
+        int64_t place = entries[i].key, factor = (uint8_t)entries[i].index;
+        for (i++; i < count && entries[i].key == place; i++) {
+            if (plan->repeats == REPEAT_IS_AN_ERROR)
+                return BAD_INPUT(&reader->cursor, entry_place(reader, &entries[i]), "%s",
+                                 plan->repeat_error);
+            factor += plan->repeats == REPEAT_ADDS ? (uint8_t)entries[i].index : 0;
+        }
+        if ((factor = wrapped(factor, reader->states)))
+            key[words++] = (word)factor << FACTOR_SHIFT | (word)place;
     }
     reader->entries.count = 0;
     return words;
@@ -58,8 +64,17 @@ static bool fill_system(struct system *system, const struct matrix_plan *plan, c
 {
     struct arena *arena = &system->arena;
     struct sparse_builder columns = {.arena = arena};
+    uint8_t *factors = NULL;
+    for (size_t i = 0; i < count && !arena->failed; i++) {
+        if (!factors && ones[i] >> FACTOR_SHIFT > 1 &&
+            (factors = NEW(arena, uint8_t, count + plan->cells)))
+            memset(factors, 1, count + plan->cells);
+        if (factors)
+            factors[i] = (uint8_t)(ones[i] >> FACTOR_SHIFT);
+    }
+    system->factors = factors;
     for (uint32_t move = 0; move < plan->moves; move++) {
-        for (; count && *ones >> 32 == move; count--)
+        for (; count && (*ones & low_bits(FACTOR_SHIFT)) >> 32 == move; count--)
             builder_add(&columns, (uint32_t)*ones++);
         builder_end_line(&columns);
     }
@@ -84,6 +99,8 @@ static struct system *finish_matrix(struct reader *reader, struct matrix_plan pl
     struct system *system = words ? known_system(reader, key, words) : NULL;
     if (words && !system) {
         system = system_new();
+        if (system)
+            system->states = reader->states;
         if (!system || !fill_system(system, &plan, key + 2, words - 2)) {
             reader->scratch.failed = true;
             system_release(system);
@@ -101,11 +118,11 @@ word *add_matrix_case(struct reader *reader, struct matrix_plan plan)
     return system ? add_case(reader, system, NULL) : NULL;
 }
 
-bool add_code_entry(struct reader *reader, uint32_t row, uint32_t column, bool odd,
+bool add_code_entry(struct reader *reader, uint32_t row, uint32_t column, uint8_t factor,
                     const char *place)
 {
     bool swap = reader->options->transpose;
-    return add_entry(reader, swap ? row : column, swap ? column : row, odd, place);
+    return add_entry(reader, swap ? row : column, swap ? column : row, factor, place);
 }
 
 bool add_code(struct reader *reader, uint32_t rows, uint32_t columns)

@@ -3,15 +3,16 @@
 
 #include "puzzle/reader.h"
 
-/* Notes that the move toggles the cell. An entry that is not `odd` only counts as a repeat. */
-bool add_entry(struct reader *reader, uint32_t move, uint32_t cell, bool odd, const char *place);
+/* Notes that the move adds so much to the cell. A factor of 0 only counts as a repeat. */
+bool add_entry(struct reader *reader, uint32_t move, uint32_t cell, uint8_t factor,
+               const char *place);
 
 static inline const char *entry_place(const struct reader *reader, const struct keyed *entry)
 {
-    return reader->cursor.text + (entry->index >> 1);
+    return reader->cursor.text + (entry->index >> 8);
 }
 
-enum repeated_entries { REPEAT_COUNTS_ONCE, REPEAT_CANCELS, REPEAT_IS_AN_ERROR };
+enum repeated_entries { REPEAT_COUNTS_ONCE, REPEAT_ADDS, REPEAT_IS_AN_ERROR };
 
 struct matrix_plan {
     uint32_t moves, cells;
@@ -26,7 +27,7 @@ struct matrix_plan {
 word *add_matrix_case(struct reader *reader, struct matrix_plan plan);
 
 /* A parity-check matrix comes in the file's own rows and columns, which --transpose swaps. */
-bool add_code_entry(struct reader *reader, uint32_t row, uint32_t column, bool odd,
+bool add_code_entry(struct reader *reader, uint32_t row, uint32_t column, uint8_t factor,
                     const char *place);
 
 /* Adds the entries so far as such a matrix, with one case that the syndromes will replace. */

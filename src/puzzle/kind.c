@@ -1,17 +1,20 @@
 #include "puzzle/kind.h"
 
+#include "problem/drawing.h"
 #include "problem/names.h"
+#include "puzzle/alphabet.h"
 
 extern const struct kind poj2965_kind, poj1753_kind, poj1222_kind, openjudge2811_kind, poj3279_kind,
     poj3185_kind, poj1830_kind, usaco_lights_kind, uva10309_kind, ch0201_kind, sgt_flip_kind,
-    aoc_factory_kind, buttons_kind, graph_kind, xcnf_kind, alist_kind;
+    aoc_factory_kind, aoc_joltage_kind, clocks_kind, buttons_kind, graph_kind, xcnf_kind,
+    alist_kind;
 
 static const struct kind *const kinds[] = {
     &poj2965_kind, &poj1681_kind,  &poj1753_kind,     &poj1222_kind,      &openjudge2811_kind,
     &poj3279_kind, &poj3185_kind,  &poj1830_kind,     &usaco_lights_kind, &uva10309_kind,
     &ch0201_kind,  &sgt_flip_kind, &aoc_factory_kind, &grid_kind,         &buttons_kind,
     &graph_kind,   &xcnf_kind,     &alist_kind,       &mtx_kind,          &matrix_kind,
-    &dem_kind,
+    &dem_kind,     &clocks_kind,   &aoc_joltage_kind,
 };
 
 static const struct {
@@ -44,21 +47,35 @@ const struct answer_format *answer_format_of(const flipopt_problem *problem)
     return problem->kind && !problem->asks_distance ? &problem->kind->answer : &grid_kind.answer;
 }
 
+uint32_t states_of(const struct kind *kind, const flipopt_options *options)
+{
+    if (kind->takes & TAKES_STATES && options->states)
+        return (uint32_t)options->states;
+    return kind->never_wraps ? NEVER_WRAPS : MAX(kind->states, 2);
+}
+
+static const char *separator(const struct system *system, const char *between)
+{
+    return *between || has_one_digit(system->states) ? between : " ";
+}
+
 void put_rows(struct writer *out, const flipopt_problem *problem, const char *between)
 {
     const struct system *system = problem->system;
     for (uint32_t cell = 0; cell < system->cells; cell++) {
         bool ignored = bits_get(system->board.ignored, cell);
-        put_text(out, ignored ? system->board.symbols[0] : cell_symbol(system, problem->rhs, cell));
-        put_text(out, (cell + 1) % system->board.width ? between : "\n");
+        put_text(out,
+                 ignored ? system->board.symbols[0] : cell_symbol(system, sides_of(problem), cell));
+        put_text(out, (cell + 1) % system->board.width ? separator(system, between) : "\n");
     }
 }
 
-void put_bits(struct writer *out, const word *bits, uint32_t count, const char *between)
+void put_amounts(struct writer *out, const struct system *system, struct amounts amounts,
+                 uint32_t count, const char *between)
 {
     for (uint32_t i = 0; i < count; i++) {
-        put_text(out, i ? between : "");
-        put_char(out, bits && bits_get(bits, i) ? '1' : '0');
+        put_text(out, i ? separator(system, between) : "");
+        put_number(out, amount_at(amounts, i));
     }
     put_char(out, '\n');
 }

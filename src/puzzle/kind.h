@@ -13,6 +13,7 @@ struct answer_format {
     enum answer_form {
         ANSWER_COST,
         ANSWER_MOVES,     /* the cost, then the moves, one a line */
+        ANSWER_SEQUENCE,  /* the moves' numbers, on one line */
         ANSWER_GRID,      /* the presses as a grid */
         ANSWER_SOLUTIONS, /* how many solutions there are */
         ANSWER_SUM,       /* of the costs of the file's cases */
@@ -32,11 +33,13 @@ enum {
     TAKES_TARGET = 1 << 4,
     TAKES_TRANSPOSE = 1 << 5,
     TAKES_OBSERVABLES = 1 << 6, /* an error model, which states its own costs */
+    TAKES_STATES = 1 << 7,
 };
 
 /* The matrices that a kind can state. */
 enum wiring_kind {
     WIRING_BOARD,
+    WIRING_FIXED,    /* that of its example */
     WIRING_SWITCHES, /* square, and each move toggles its own cell */
     WIRING_GRAPH,    /* the same, and symmetric */
     WIRING_ANY,
@@ -53,6 +56,8 @@ struct kind {
     bool all_on;       /* it cannot state a start: every cell must change */
     bool is_extension; /* its name is the usual ending of its files' names */
     bool hash_is_data; /* see struct cursor */
+    bool never_wraps;  /* its cells are counters */
+    uint32_t states;   /* if they are more than two, and no option says so */
 
     /* The judge's own size: of the board, or else cells and moves. */
     uint32_t height, width;
@@ -97,12 +102,16 @@ static inline bool is_general(const struct kind *kind)
     return !kind || kind->takes & TAKES_COSTS;
 }
 
+uint32_t states_of(const struct kind *kind, const flipopt_options *options);
+
 /* The judge of a problem that a program built is that of the general kinds. */
 const struct answer_format *answer_format_of(const flipopt_problem *problem);
 
-/* For the writers: the board, a row a line; and so many bits on one line. */
+/* For the writers: the board, a row a line; and so many amounts on one line. Where a number can
+ * have several digits, a space stands in for an empty `between`. */
 void put_rows(struct writer *out, const flipopt_problem *problem, const char *between);
-void put_bits(struct writer *out, const word *bits, uint32_t count, const char *between);
+void put_amounts(struct writer *out, const struct system *system, struct amounts amounts,
+                 uint32_t count, const char *between);
 
 /* For the writers: a line's entries, each plus `base` and behind `before`. */
 void put_entries(struct writer *out, const struct sparse *sparse, uint32_t line, uint32_t base,

@@ -54,7 +54,8 @@ static size_t assignment_at(const char *at)
 static bool is_fraction(struct token token, bool in_brackets, const char *text)
 {
     const char *digit = token.text + (*token.text == '-'), *end = token.text + token.length;
-    if (end - digit < 2 || !is_digit(*digit) || !is_one_of(digit[1], ".eE"))
+    size_t whole = in_brackets ? strspn(digit, DIGITS) : is_digit(*digit);
+    if (!whole || digit + whole >= end || !is_one_of(digit[whole], ".eE"))
         return false;
     if (in_brackets || memchr(token.text, '0', token.length))
         return true;
@@ -73,11 +74,13 @@ static void shorten_value(struct rewriting *rewriting, struct token token)
     bool is_value = value.units || token_is(token, "false") ||
                     (is_fraction(token, rewriting->depth, rewriting->cursor.text) &&
                      decimal_parse(token.text, token.length, &value));
-    if (!alphabet || !is_value || value.decimals || value.units < 0 || value.units > 9 ||
+    if (!alphabet || !is_value || value.decimals || value.units < 0 ||
+        value.units >= MAX(alphabet->states, 10) ||
         (alphabet->is_named && cells_in_word(alphabet, token)))
         return;
     blank_out(rewriting, token.text, token.text + token.length);
-    *in_copy(rewriting, token.text) = (char)('0' + value.units);
+    struct numeral digits = decimal_format(value.units, 0);
+    memcpy(in_copy(rewriting, token.text), digits.text, strlen(digits.text));
 }
 
 /* Several arrays are several cases, which a start and a target are not. */

@@ -1,5 +1,6 @@
 #include "puzzle/reader.h"
 
+#include "problem/counts.h"
 #include "problem/names.h"
 #include "puzzle/pins.h"
 
@@ -27,24 +28,23 @@ bool plan_board_of(struct board_plan *plan, struct arena *arena, const struct ki
     flipopt_options own = kind->takes & TAKES_RULE
                               ? borrow_options(options)
                               : (flipopt_options){.rule = kind->rule, .target = kind->target};
-    struct alphabet alphabet = alphabet_of(kind);
-    if (!name_symbols(&alphabet, own.cells, false, error))
-        return false;
-    *plan = (struct board_plan){.wrap = own.wrap,
-                                .symbols = {arena_text(arena, alphabet.symbols[0]),
-                                            arena_text(arena, alphabet.symbols[1])}};
-    if (arena->failed)
-        return out_of_memory(error);
-    return plan_board(plan, arena, &own, error);
+    *plan = (struct board_plan){.wrap = own.wrap, .alphabet = alphabet_of(kind)};
+    count_up_to(&plan->alphabet, states_of(kind, options));
+    return name_symbols(&plan->alphabet, own.cells, false, error) &&
+           plan_board(plan, arena, &own, error);
 }
 
 bool read_as(const struct kind *kind, struct cursor cursor, const flipopt_options *options,
              bool detected, struct contents *contents)
 {
-    struct reader reader = {
-        .cursor = cursor, .options = options, .detected = detected, .contents.kind = kind};
+    struct reader reader = {.cursor = cursor,
+                            .options = options,
+                            .detected = detected,
+                            .states = states_of(kind, options),
+                            .contents.kind = kind};
     reader.cursor.hash_is_data = kind->hash_is_data;
     reader.cells = (struct cells){.arena = &reader.scratch, .alphabet = alphabet_of(kind)};
+    count_up_to(&reader.cells.alphabet, reader.states);
     bool ok = plan_board_of(&reader.plan, &reader.scratch, kind, options, cursor.error) &&
               kind->read(&reader) && expect_end(&reader.cursor);
     if (reader.scratch.failed || reader.contents.arena.failed)
@@ -101,21 +101,27 @@ word *add_case(struct reader *reader, struct system *system, const char *name)
                         "there are more cases than the limit of %d", MOST_CASES);
         return NULL;
     }
+    int32_t *sides = has_counts(system) ? NEW(&contents->arena, int32_t, system->cells) : NULL;
     PUSH(&contents->arena, contents->cases,
-         (struct listed_case){system, contents->sides.count, name, NULL});
+         (struct listed_case){system, contents->sides.count, name, sides, NULL});
     if (!RESERVE(&contents->arena, contents->sides, words) || contents->arena.failed)
         return NULL;
     contents->sides.count += words;
     return memset(contents->sides.items + contents->sides.count - words, 0, words * sizeof(word));
 }
 
-void keep_target(struct reader *reader, size_t first)
+void set_cell(struct reader *reader, uint32_t cell, uint32_t start, uint32_t goal)
 {
-    struct listed_case *last = &reader->contents.cases.items[reader->contents.cases.count - 1];
-    word *target = bits_new(&reader->contents.arena, last->system->cells);
-    if (target)
-        flip_cells(&reader->cells, first, last->system->cells, CELL_ON, target);
-    last->target = target;
+    struct contents *contents = &reader->contents;
+    struct listed_case *last = &contents->cases.items[contents->cases.count - 1];
+    int64_t side = wrapped((int64_t)goal - start, reader->states);
+    bits_set(contents->sides.items + last->first_word, cell, side);
+    if (last->sides)
+        last->sides[cell] = (int32_t)side;
+    if (goal && !last->goals && !has_board(last->system) && reader->states != NEVER_WRAPS)
+        last->goals = NEW(&contents->arena, uint8_t, last->system->cells);
+    if (last->goals)
+        last->goals[cell] = (uint8_t)goal;
 }
 
 struct system *known_system(const struct reader *reader, const word *key, size_t words)
@@ -159,6 +165,8 @@ bool adopt_system(struct reader *reader, struct system *system, const word *key,
                      (uint32_t)contents->systems.count);
     contents->systems.items[contents->systems.count++] = system;
     const flipopt_options *options = reader->options;
+    system->shows_counts = options->states;
+    system->both_ways = options->both_ways && has_counts(system);
     if (contents->kind->answer.form == ANSWER_SOLUTIONS && options->judge_only && !options->all &&
         !options->count)
         memset(system->costs, 0, system->moves * sizeof *system->costs);
@@ -172,7 +180,9 @@ static struct system *board_system(struct reader *reader)
 {
     const struct cells *cells = &reader->cells;
     uint32_t height = cells->height, count = height * cells->width;
-    bool has_holes = memchr(cells->list.items, CELL_HOLE, count);
+    bool has_holes = false;
+    for (uint32_t cell = 0; cell < count; cell++)
+        has_holes |= cells->list.items[cell] == CELL_HOLE;
     size_t words = 1 + (has_holes ? words_for(count) : 0);
     word size = (word)height << 32 | cells->width,
          *key = has_holes ? NEW(&reader->scratch, word, words) : &size;
@@ -200,6 +210,12 @@ bool add_board(struct reader *reader, const char *name)
     word *rhs = system ? add_case(reader, system, name) : NULL;
     if (!rhs)
         return false;
+    if (has_counts(system)) {
+        for (uint32_t cell = 0; cell < system->cells; cell++)
+            if (!bits_get(system->board.ignored, cell))
+                set_cell(reader, cell, state_at(&reader->cells, cell), system->board.goals[cell]);
+        return true;
+    }
     flip_cells(&reader->cells, 0, system->cells, CELL_ON, rhs);
     for (size_t w = 0; w < words_for(system->cells); w++)
         rhs[w] = (rhs[w] ^ system->board.target[w]) & ~system->board.ignored[w];

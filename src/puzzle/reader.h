@@ -13,7 +13,8 @@ struct listed_case {
     struct system *system;
     size_t first_word; /* of its right-hand side */
     const char *name;
-    const word *target; /* as in struct flipopt_problem */
+    int32_t *sides; /* these two as in struct flipopt_problem */
+    uint8_t *goals;
 };
 
 /* What a file holds. */
@@ -33,6 +34,7 @@ struct reader {
     const flipopt_options *options;
     bool detected; /* so only the judge's own shapes are taken */
     bool has_guessed_name;
+    uint32_t states;
     struct contents contents;
 
     struct arena scratch;
@@ -59,11 +61,12 @@ struct system *known_system(const struct reader *reader, const word *key, size_t
 /* Takes over a new system, and gives it the user's pins. */
 bool adopt_system(struct reader *reader, struct system *system, const word *key, size_t words);
 
-/* Adds a case, and returns its cells, all 0, for the reader to fill before it adds another. */
+/* Adds a case whose cells are all 0. A reader of two states may fill the bits that are returned,
+ * before it adds another. */
 word *add_case(struct reader *reader, struct system *system, const char *name);
 
-/* Says which cells of the last case must end on: the cell i is `first + i` of `reader->cells`. */
-void keep_target(struct reader *reader, size_t first);
+/* Says that a cell of the last case must go from one state to another. */
+void set_cell(struct reader *reader, uint32_t cell, uint32_t start, uint32_t goal);
 
 /* Adds the board in `reader->cells` as a case. */
 bool add_board(struct reader *reader, const char *name);

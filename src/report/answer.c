@@ -1,5 +1,6 @@
 #include "report/answer.h"
 
+#include "base/powers.h"
 #include "problem/names.h"
 
 #include <stdio.h>
@@ -26,34 +27,9 @@ void predict_flips(const flipopt_problem *problem, const flipopt_result *result,
         sparse_sum_into(observables, result->solution, flips->bits);
 }
 
-char *power_of_two(struct arena *arena, uint32_t exponent)
+void put_moves(struct writer *out, const struct system *system, struct amounts presses)
 {
-    enum { LIMB = 1000000000, LIMB_DIGITS = 9, BITS_A_STEP = 29 };
-    size_t most = exponent / BITS_A_STEP + 2, count = 1;
-    uint32_t *limbs = NEW(arena, uint32_t, most);
-    char *text = NEW(arena, char, most *LIMB_DIGITS + 1);
-    if (!limbs || !text)
-        return NULL;
-    limbs[0] = 1;
-    for (uint32_t shift; exponent; exponent -= shift) {
-        uint64_t carry = 0;
-        shift = MIN(exponent, BITS_A_STEP);
-        for (size_t i = 0; i < count || carry; i++) {
-            carry += (uint64_t)limbs[i] << shift;
-            limbs[i] = (uint32_t)(carry % LIMB);
-            carry /= LIMB;
-            count = MAX(count, i + 1);
-        }
-    }
-    for (char *at = text; count--;)
-        at += snprintf(at, LIMB_DIGITS + 1, "%0*u", at == text ? 1 : LIMB_DIGITS,
-                       limbs[count] % LIMB);
-    return text;
-}
-
-void put_moves(struct writer *out, const struct system *system, const word *solution)
-{
-    FOR_ONES (move, solution, system->moves) {
+    FOR_REPEATS (move, presses, system->moves) {
         if (has_board(system)) {
             put_number(out, move / system->board.width + 1);
             put_char(out, ' ');
@@ -63,7 +39,7 @@ void put_moves(struct writer *out, const struct system *system, const word *solu
         } else {
             put_number(out, move + 1);
         }
-        put_char(out, '\n');
+        put_text(out, amount_at(presses, move) < 0 ? " back\n" : "\n");
     }
 }
 
@@ -83,6 +59,10 @@ static void put_solution(struct writer *out, const flipopt_problem *problem,
             put_char(out, bits_get(result->solution, move) ? '1' : '0');
             put_char(out, (move + 1) % system->board.width ? ' ' : '\n');
         }
+    } else if (form == ANSWER_SEQUENCE) {
+        FOR_REPEATS (move, answer_of(result), system->moves)
+            put(out, "%s%u", out->column ? " " : "", move + 1);
+        put_char(out, '\n');
     } else if (form == ANSWER_SOLUTIONS) {
         struct arena arena = {0};
         const char *count = power_of_two(&arena, result->free_bits);
@@ -92,7 +72,7 @@ static void put_solution(struct writer *out, const flipopt_problem *problem,
     } else {
         put_line(out, cost_text(system, result->cost).text);
         if (form == ANSWER_MOVES)
-            put_moves(out, system, result->solution);
+            put_moves(out, system, answer_of(result));
     }
 }
 

@@ -19,8 +19,9 @@ bool counts_as_unsolvable(const flipopt_problem *problem, const flipopt_result *
 void put_answer(struct writer *out, const flipopt_problem *problem, const flipopt_result *result,
                 struct running_sum *sum);
 
-/* One a line: "row column" on a board, else the name or the number from 1. */
-void put_moves(struct writer *out, const struct system *system, const word *solution);
+/* A line for each press: "row column" on a board, else the name or the number from 1; and then
+ * "back" if it goes backwards. */
+void put_moves(struct writer *out, const struct system *system, struct amounts presses);
 
 /* Only the words that the model needs are set. */
 struct flips {
@@ -30,6 +31,3 @@ struct flips {
 /* The observables that the answer to a shot flips; without an answer, none. */
 void predict_flips(const flipopt_problem *problem, const flipopt_result *result,
                    struct flips *flips);
-
-/* 2^exponent in decimal, in the arena, or NULL. */
-char *power_of_two(struct arena *arena, uint32_t exponent);

@@ -23,11 +23,11 @@ void put_json_string(struct writer *out, const char *text)
     put_char(out, '"');
 }
 
-void put_json_indices(struct writer *out, const word *bits, uint32_t count)
+void put_json_indices(struct writer *out, struct amounts amounts, uint32_t count)
 {
     const char *before = "";
     put_char(out, '[');
-    FOR_ONES (index, bits, count) {
+    FOR_REPEATS (index, amounts, count) {
         put_text(out, before);
         put_number(out, index + 1);
         before = ",";
@@ -46,11 +46,11 @@ void put_json_case(struct writer *out, const flipopt_problem *problem)
     }
 }
 
-static void put_move_names(struct writer *out, const struct system *system, const word *solution)
+static void put_move_names(struct writer *out, const struct system *system, struct amounts presses)
 {
     const char *before = "";
     put_text(out, ",\"move_names\":[");
-    FOR_ONES (move, solution, system->moves) {
+    FOR_REPEATS (move, presses, system->moves) {
         put_text(out, before);
         put_json_string(out, system->move_names[move]);
         before = ",";
@@ -68,18 +68,25 @@ static void put_answer_fields(struct writer *out, const struct system *system,
     if (system->decimals)
         put(out, ",\"unit\":%s", cost_text(system, 1).text);
     put_text(out, ",\"moves\":");
-    put_json_indices(out, result->solution, solved ? result->moves : 0);
+    put_json_indices(out, answer_of(result), solved ? result->moves : 0);
     if (system->move_names && solved)
-        put_move_names(out, system, result->solution);
+        put_move_names(out, system, answer_of(result));
+    if (system->shows_counts || has_counts(system)) {
+        put(out, ",\"states\":%s,\"presses\":[",
+            system->states == NEVER_WRAPS ? "null" : decimal_format(system->states, 0).text);
+        for (uint32_t move = 0; solved && move < result->moves; move++)
+            put(out, "%s%d", move ? "," : "", amount_at(answer_of(result), move));
+        put_char(out, ']');
+    }
     if (unsolvable) {
         put_text(out, ",\"witness\":");
-        put_json_indices(out, result->witness, result->equations);
+        put_json_indices(out, witness_of(result), result->equations);
     }
     if (result->counted && is_proved(result))
         put(out, ",\"optimum_count\":%" PRIu64, result->optimum_count);
     for (uint32_t row = 0; row < result->optima.rows; row++) {
         put_text(out, row ? "," : ",\"optima\":[");
-        put_json_indices(out, matrix_row(&result->optima, row), result->moves);
+        put_json_indices(out, as_amounts(matrix_row(&result->optima, row)), result->moves);
     }
     put_text(out, result->optima.rows ? "]" : "");
 }

@@ -7,8 +7,8 @@
 
 void put_json_string(struct writer *out, const char *text);
 
-/* The indices of the ones, from 1. */
-void put_json_indices(struct writer *out, const word *bits, uint32_t count);
+/* Each index, from 1, as often as its amount says. */
+void put_json_indices(struct writer *out, struct amounts amounts, uint32_t count);
 
 /* The fields that say which case this is, without braces. */
 void put_json_case(struct writer *out, const flipopt_problem *problem);

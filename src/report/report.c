@@ -1,6 +1,7 @@
 #include "report/report.h"
 
 #include "backend/backend.h"
+#include "problem/drawing.h"
 #include "problem/names.h"
 #include "puzzle/shot_format.h"
 #include "report/answer.h"
@@ -39,9 +40,9 @@ static uint32_t listed_solutions(const flipopt_result *result)
     return has_solution(result) ? MAX(result->optima.rows, 1) : 0;
 }
 
-static const word *listed_solution(const flipopt_result *result, uint32_t index)
+static struct amounts listed_solution(const flipopt_result *result, uint32_t index)
 {
-    return result->optima.rows ? matrix_row(&result->optima, index) : result->solution;
+    return result->optima.rows ? as_amounts(matrix_row(&result->optima, index)) : answer_of(result);
 }
 
 static void report_moves(flipopt_report *report, const flipopt_problem *problem,
@@ -79,11 +80,12 @@ static void report_judge(flipopt_report *report, const flipopt_problem *problem,
 static void put_verdict(struct writer *out, const struct system *system,
                         const flipopt_result *result)
 {
-    uint32_t moves = bits_count(result->solution, result->moves);
+    uint64_t moves = press_count(result);
     put_text(out, is_proved(result) ? status_name(result->status) : "not proved");
     if (has_solution(result))
-        put(out, ", %s%u move%s", is_proved(result) ? "" : "best so far ", moves, plural(moves));
-    if (has_solution(result) && (moves != result->cost || system->decimals))
+        put(out, ", %s%" PRIu64 " move%s", is_proved(result) ? "" : "best so far ", moves,
+            plural(moves));
+    if (has_solution(result) && ((int64_t)moves != result->cost || system->decimals))
         put(out, " at cost %s", cost_text(system, result->cost).text);
     if (has_solution(result) && system->decimals)
         put(out, " in steps of %s", cost_text(system, 1).text);
@@ -102,15 +104,16 @@ static void report_board(flipopt_report *report, const flipopt_problem *problem,
     bool unsolvable = result->status == FLIPOPT_STATUS_UNSOLVABLE;
     for (uint32_t i = 0; i < MAX(listed_solutions(result), 1); i++) {
         begin_block(report);
-        put_board(out, problem->system, problem->rhs,
-                  unsolvable             ? result->witness
+        put_board(out, problem->system, sides_of(problem),
+                  unsolvable             ? witness_of(result)
                   : has_solution(result) ? listed_solution(result, i)
-                                         : NULL,
+                                         : as_amounts(NULL),
                   "");
         put_verdict(out, problem->system, result);
         if (unsolvable)
-            put(out, ": no %s changes the parity of the cells in brackets, and it is wrong",
-                open_move_noun(problem->system));
+            put(out, ": no %s changes %s, and it is wrong", open_move_noun(problem->system),
+                result->multiples ? "the sum of the cells times the numbers on the right"
+                                  : "the parity of the cells in brackets");
         put_char(out, '\n');
     }
 }
@@ -239,7 +242,7 @@ bool flipopt_report_add(flipopt_report *report, const flipopt_problem *problem,
     if (!IS_GIVEN(report, error) || !IS_GIVEN(problem, error) || !IS_GIVEN(result, error))
         return false;
     const struct format *format = report->format;
-    if (result->moves != problem->system->moves ||
+    if (result->moves != problem->system->moves || !result->presses != !problem->sides ||
         result->equations != system_equations(problem->system))
         return BAD_USAGE(error, "this result belongs to another problem");
     if (format->needs_board && !has_board(problem->system))

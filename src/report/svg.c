@@ -1,7 +1,10 @@
 #include "report/svg.h"
 
+#include "problem/drawing.h"
 #include "problem/names.h"
 #include "text/escape.h"
+
+#include <inttypes.h>
 
 enum { PITCH = 48, GAP = 4, MARGIN = 12, CAPTION = 32, NARROWEST = 4 * PITCH };
 
@@ -14,30 +17,55 @@ static const char style[] = "<style>.on{fill:#ffc94d}.off{fill:#2b3648}.any{fill
 static void put_caption(struct writer *out, const struct system *system,
                         const flipopt_result *result)
 {
-    uint32_t moves = bits_count(result->solution, result->moves);
+    uint64_t moves = press_count(result);
     if (!has_solution(result)) {
         put_text(out, status_name(result->status));
         return;
     }
-    put(out, "%u move%s", moves, plural(moves));
+    put(out, "%" PRIu64 " move%s", moves, plural(moves));
     if (system->weighted)
         put(out, ", cost %s", cost_text(system, result->cost).text);
     put_text(out, is_proved(result) ? ", optimal" : ", unproved");
+}
+
+/* The colour runs from dark through the hues. The state is written too, and a count beside it. */
+static void put_counted_cell(struct writer *out, const flipopt_problem *problem,
+                             const flipopt_result *result, uint32_t cell, uint32_t x, uint32_t y)
+{
+    const struct system *system = problem->system;
+    uint32_t state = cell_state(system, sides_of(problem), cell), half = (PITCH - GAP) / 2;
+    int32_t count = amount_at(has_solution(result) ? answer_of(result) : witness_of(result), cell);
+    put(out,
+        "<rect x=\"%u\" y=\"%u\" width=\"%u\" height=\"%u\" rx=\"7\" "
+        "fill=\"hsl(%u,%u%%,78%%)\"/>\n",
+        x - half, y - half, 2 * half, 2 * half,
+        (42 + 360 * (state + system->states - 2) / (system->states - 1)) % 360, state ? 90 : 0);
+    put(out, "<text x=\"%u\" y=\"%u\">", x - (count ? 7 : 0), y + (count ? 14 : 6));
+    put_markup_text(out, cell_symbol(system, sides_of(problem), cell));
+    put_text(out, "</text>\n");
+    if (count)
+        put(out,
+            "<circle class=\"press\" cx=\"%u\" cy=\"%u\" r=\"11\"/>\n"
+            "<text x=\"%u\" y=\"%u\" style=\"font-size:%upx\">%d</text>\n",
+            x + 10, y - 10, x + 10, y - 5, abs(count) < 10 ? 14U : 9U, count);
 }
 
 static void put_cell(struct writer *out, const flipopt_problem *problem,
                      const flipopt_result *result, uint32_t cell, uint32_t left)
 {
     const struct system *system = problem->system;
-    const char *symbol = cell_symbol(system, problem->rhs, cell);
     uint32_t x = left + cell % system->board.width * PITCH + PITCH / 2;
     uint32_t y = MARGIN + cell / system->board.width * PITCH + PITCH / 2, half = (PITCH - GAP) / 2;
     if (is_hole(system, cell))
         return;
+    if (has_counts(system)) {
+        put_counted_cell(out, problem, result, cell, x, y);
+        return;
+    }
     put(out, "<rect class=\"%s\" x=\"%u\" y=\"%u\" width=\"%u\" height=\"%u\" rx=\"7\"/>\n",
-        bits_get(system->board.ignored, cell) ? "any"
-        : symbol == system->board.symbols[1]  ? "on"
-                                              : "off",
+        bits_get(system->board.ignored, cell)         ? "any"
+        : cell_state(system, sides_of(problem), cell) ? "on"
+                                                      : "off",
         x - half, y - half, 2 * half, 2 * half);
     if (flipopt_result_has_move(result, cell))
         put(out, "<circle class=\"press\" cx=\"%u\" cy=\"%u\" r=\"10\"/>\n", x, y);

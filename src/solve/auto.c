@@ -59,8 +59,24 @@ static bool is_over(struct search *search, enum outcome outcome)
     return outcome != STOPPED || watch_stopped(search->watch);
 }
 
+/* With other than two states the native work is known, or else is soon given up. Beyond an hour of
+ * it, GLPK may yet prove a light optimum. */
+static enum outcome search_counts(struct search *search, flipopt_error *error)
+{
+    const double hour = 3.6e12;
+    enum outcome outcome =
+        !search->counted->elimination || native_count_work(search->counted) < hour
+            ? backend_search(&native_backend, NULL, search, error)
+            : REFUSED;
+    for (size_t i = backend_row(&native_backend) + 1; outcome == REFUSED && backend_at(i); i++)
+        outcome = backend_search(backend_at(i), NULL, search, error);
+    return outcome;
+}
+
 static enum outcome search_in_turns(struct search *search, flipopt_error *error)
 {
+    if (search->counted)
+        return search_counts(search, error);
     const struct component *component = search->model->component;
     const void *const *prepared = search->prepared;
     if (component->signatures.words &&

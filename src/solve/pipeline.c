@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "solve/census.h"
+#include "solve/counts.h"
 #include "solve/distance/distance.h"
 #include "solve/tie_break.h"
 
@@ -22,6 +23,8 @@ static bool run_stages(const struct job *job, flipopt_result *result, flipopt_er
 {
     if (job->problem->asks_distance)
         return find_distance(job, result, error);
+    if (has_counts(job->problem->system))
+        return solve_counts(job, result, error);
     result->listed = job->options->all;
     result->counted = result->listed || job->options->count;
     if (!optimize(job, result, error) || !check_if_wanted(job, result, error))

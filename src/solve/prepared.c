@@ -23,8 +23,10 @@ static bool eliminate_system(struct prepared *prepared, const flipopt_options *o
     (void)options;
     const struct system *system = prepared->system;
     arena_free(&prepared->elimination_arena);
-    bool ok = eliminate(&prepared->elimination, &prepared->elimination_arena, &system->rows,
-                        &system->columns, watch, error);
+    struct arena *arena = &prepared->elimination_arena;
+    bool ok = has_counts(system) ? eliminate_modulo(&prepared->modular, arena, system, watch, error)
+                                 : eliminate(&prepared->elimination, arena, &system->rows,
+                                             &system->columns, watch, error);
     prepared->was_elimination_stopped = !ok;
     return ok;
 }

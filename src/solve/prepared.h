@@ -2,6 +2,7 @@
  * whichever thread needs it, and is read-only from then on. */
 #pragma once
 
+#include "modular/elimination.h"
 #include "presolve/reduce.h"
 #include "verify/cross_check.h"
 
@@ -14,6 +15,7 @@ struct prepared {
     atomic_bool is_eliminated, was_elimination_stopped;
     struct arena elimination_arena;
     struct elimination elimination;
+    struct modular_elimination modular; /* in its place, for more than two states */
 
     atomic_bool is_reduced;
     struct arena reduction_arena;

@@ -10,6 +10,7 @@ static bool try_pins(const struct job *job, const struct pin *pins, uint32_t cou
 {
     const struct system *original = job->problem->system;
     struct system system = {.moves = original->moves,
+                            .states = 2,
                             .cells = original->cells,
                             .columns = original->columns,
                             .rows = original->rows,

@@ -181,6 +181,18 @@ TEST(the_readers_survive)
     fail_each("3 2\n2 2\n1 2 1\n2 2\n1 0\n1 2\n2 0\n1 2\n2 3\n", "syndrome=syndromes", NULL, 2);
 }
 
+TEST(more_states_survive)
+{
+    FOR_SETTINGS (backend, backend_setting) {
+        fail_each("11\n", text_of("states=3 %s", backend.words), "lp", 2);
+        fail_each("[..] (0) (0,1) (1) {3,2}\n", text_of("from=aoc-joltage %s", backend.words),
+                  "cnf", 3);
+    }
+    fail_each("A: x x y\nstart: x=3 y=4\ntarget: either\n", "states=5 both-ways count", "wcnf", 1);
+    fail_each("434\n", "states=5 rule=121 forbid=1", "mps", 1);
+    fail_each("9 9 12\n6 6 6\n6 3 6\n", "", NULL, 4);
+}
+
 TEST(the_exports_survive)
 {
     static const char *const formats[] = {"lp", "mps", "wcnf", "opb"};
@@ -192,4 +204,4 @@ TEST(the_exports_survive)
 
 RUN_TESTS(cmocka_unit_test(glpk_survives), cmocka_unit_test(picosat_survives),
           cmocka_unit_test(the_native_methods_survive), cmocka_unit_test(the_readers_survive),
-          cmocka_unit_test(the_exports_survive))
+          cmocka_unit_test(more_states_survive), cmocka_unit_test(the_exports_survive))

@@ -193,7 +193,7 @@ TEST(the_callback_may_use_glpk)
 TEST(whole_arrays_go_in_and_come_out)
 {
     int32_t values[3];
-    uint8_t sides[3];
+    int32_t sides[3];
     char name[4];
     flipopt_problem *problem = parse("Lever: a b\nKnob: b c\nPedal: a c\nstart: a\n", "");
     flipopt_result *result = solve_with(problem, "");
@@ -201,10 +201,10 @@ TEST(whole_arrays_go_in_and_come_out)
     assert_memory_equal(values, ((int32_t[]){1, 1, 1}), sizeof values);
     flipopt_result_free(result);
 
-    assert_false(flipopt_problem_set_rhs_array(problem, (uint8_t[]){1, 2, 0}, NULL));
-    assert_true(flipopt_problem_set_rhs_array(problem, (uint8_t[]){1, 1, 0}, NULL));
+    assert_false(flipopt_problem_set_rhs_array(problem, (int32_t[]){1, 2, 0}, NULL));
+    assert_true(flipopt_problem_set_rhs_array(problem, (int32_t[]){1, 1, 0}, NULL));
     flipopt_problem_rhs_array(problem, sides);
-    assert_memory_equal(sides, ((uint8_t[]){1, 1, 0}), sizeof sides);
+    assert_memory_equal(sides, ((int32_t[]){1, 1, 0}), sizeof sides);
     assert_true(flipopt_problem_set_real_costs(problem, (double[]){0.75, 0.25004, 0.5}, 4, NULL));
     assert_int_equal(flipopt_problem_decimals(problem), 2);
     result = solve_with(problem, "all");

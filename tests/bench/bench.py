@@ -13,6 +13,7 @@ from pathlib import Path
 import boards
 import codes
 import decoding
+import states
 import tables
 from harness import Bench, require
 
@@ -25,6 +26,7 @@ USUAL: dict[str, Callable[[Bench], None]] = {
     "elimination": boards.elimination,
     "outside": boards.outside,
     "tables": tables.tables,
+    "states": states.states,
     "codes": codes.codes,
     "distances": decoding.distances,
 }

@@ -4,9 +4,9 @@
 
 static size_t count_contenders(void)
 {
-    size_t count = 0;
-    for (struct contender contender; contender_at(count, &contender);)
-        count++;
+    size_t count = 0, index = 0;
+    for (struct contender contender; contender_at(index++, &contender);)
+        count += contender.variant->states != FOR_OTHER_STATES;
     return count;
 }
 

@@ -139,6 +139,29 @@ TEST(sat_solvers_find_the_optimum_and_nothing_below_it)
     for_each_trial(check_cnf);
 }
 
-RUN_TESTS(cmocka_unit_test(glpsol_and_cbc_reach_the_optimum),
+/* The optima are flipopt's, which other tests hold against brute force. */
+TEST(more_states_reach_outside_solvers_too)
+{
+    static const char *const counted[] = {
+        "--states=3 --board=1200/0211/1002/2101 --force=1 --target=either",
+        "--states=6 --both-ways --rule=121 --board=3421",
+        "--from=aoc-joltage --board='[...] (0,1) (1,2) (0,2) (1) {3,6,3}'",
+        "--states=4 --board=1/0"};
+    for (size_t i = 0; i < COUNT_OF(counted); i++) {
+        const char *answer = shell("flipopt %s", counted[i]).out;
+        struct trial trial = {.optimum = *answer == 'i' ? NO_SOLUTION : strtol(answer, NULL, 10)};
+        snprintf(trial.options, sizeof trial.options, "%s", counted[i]);
+        check_mip(&trial);
+        assert_decides(&trial, "cnf", "picosat", text_of("--bound=%d", (int)MIN(trial.optimum, 99)),
+                       trial.optimum != NO_SOLUTION);
+        assert_decides(&trial, "cnf", "cadical -q",
+                       text_of("--bound=%d", (int)MIN(trial.optimum, 99) - 1), false);
+        assert_reaches(&trial, "wcnf-classic", "clasp model.wcnf >answer",
+                       "awk '$1 == \"o\" { o = $2 } END { print o + 0 }' answer", 1);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(more_states_reach_outside_solvers_too),
+          cmocka_unit_test(glpsol_and_cbc_reach_the_optimum),
           cmocka_unit_test(clasp_reaches_the_optimum),
           cmocka_unit_test(sat_solvers_find_the_optimum_and_nothing_below_it))

@@ -1,6 +1,7 @@
 /* A libFuzzer harness that holds all back ends against each other and against brute force. */
 #include "backend/native/shared/kernel/kernel.h"
 #include "problem/options.h"
+#include "support/counted.h"
 #include "support/sample.h"
 #include "support/settings.h"
 
@@ -39,9 +40,33 @@ static void read_sample(struct sample *sample, struct bytes *bytes)
     sample->rhs[0] ^= take(bytes) == UINT8_MAX;
 }
 
+static void try_more_states(struct bytes bytes)
+{
+    struct counted_sample sample;
+    struct random random = {0};
+    uint64_t optima;
+    while (bytes.at < bytes.end)
+        random.state = random.state * 257 + take(&bytes);
+    counted_random(&sample, &random, 3 + random_below(&random, 10), 3000);
+    int64_t optimum = counted_brute_force(&sample, &optima);
+    flipopt_problem *problem = counted_problem(&sample);
+    FOR_SETTINGS (setting, backend_setting) {
+        flipopt_options *options = options_from(setting.words);
+        flipopt_solver *solver = flipopt_solver_new(options, NULL, NULL, NULL);
+        flipopt_result *result = flipopt_solve(solver, problem, NULL);
+        if (!counted_result_is_right(&sample, result, optimum))
+            abort();
+        flipopt_result_free(result);
+        flipopt_solver_free(solver);
+        flipopt_options_free(options);
+    }
+    flipopt_problem_free(problem);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct bytes bytes = {data, data + size};
+    try_more_states(bytes);
     struct sample sample = {0};
     unsigned manner = take(&bytes);
     const char *presolve = manner % 2 ? "full" : "none";

@@ -11,7 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LARGEST_SOLVED = 40, MOST_SOLVED_CASES = 4 };
+enum { LARGEST_SOLVED = 40, LARGEST_COUNTED = 6, LARGEST_SIDE = 300, MOST_SOLVED_CASES = 4 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -63,9 +63,11 @@ static void use_case(flipopt_solver *solver, const flipopt_problem *problem,
                                        model_choices(choice % formats) ? judging->options : NULL,
                                        discard, NULL, &error) ||
                         (error.code == FLIPOPT_ERROR_REFUSED &&
-                         judging->options->formulation == FORMULATION_TABLES)));
+                         (has_counts(problem->system) ||
+                          judging->options->formulation == FORMULATION_TABLES))));
     if (judging->answer.text && !judging->malformed)
-        require(judge_case(judging, problem, result) || judging->malformed);
+        require(judge_case(judging, problem, result) || judging->malformed ||
+                judging->answer.error->code == FLIPOPT_ERROR_REFUSED);
     flipopt_result_free(result);
 }
 
@@ -73,9 +75,18 @@ static void find_its_distance(flipopt_solver *solver, const flipopt_problem *cod
 {
     flipopt_problem *problem = flipopt_distance_problem(code, NULL, NULL);
     flipopt_result *result = problem ? flipopt_solve(solver, problem, NULL) : NULL;
-    require(problem ? result && is_proved(result) : has_hidden_move(code->system));
+    require(problem ? result && is_proved(result)
+                    : has_hidden_move(code->system) || has_counts(code->system));
     flipopt_result_free(result);
     flipopt_problem_free(problem);
+}
+
+static bool has_large_side(const flipopt_problem *problem)
+{
+    uint32_t cell = 0;
+    while (cell < problem->system->cells && amount_at(sides_of(problem), cell) <= LARGEST_SIDE)
+        cell++;
+    return cell < problem->system->cells;
 }
 
 static void use_input(flipopt_input *input, struct judging *judging, uint8_t choice)
@@ -84,7 +95,9 @@ static void use_input(flipopt_input *input, struct judging *judging, uint8_t cho
     flipopt_problem *problem;
     for (int i = 0; i < MOST_SOLVED_CASES && flipopt_input_next(input, &problem, NULL) && problem;
          i++) {
-        if (MAX(problem->system->moves, problem->system->cells) <= LARGEST_SOLVED) {
+        if (MAX(problem->system->moves, problem->system->cells) <=
+                (has_counts(problem->system) ? LARGEST_COUNTED : LARGEST_SOLVED) &&
+            !has_large_side(problem)) {
             use_case(solver, problem, judging, choice);
             find_its_distance(solver, problem);
         }
@@ -127,6 +140,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         options.cells = "#,on";
         options.size = data[0] & 1 ? "2x2" : NULL;
     }
+    if (size % 4 == 0 && !options.cells &&
+        (options.from == UNSET || kind_at((size_t)options.from)->takes & TAKES_STATES)) {
+        options.states = 3 + size / 4 % 10;
+        options.both_ways = size % 8;
+    }
     options.formulation = data[0] & 32 && data[0] & 64 ? FORMULATION_TABLES : UNSET;
 
     struct arena arena = {0};
@@ -141,7 +159,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     flipopt_input *input = flipopt_input_parse(
         "puzzle", puzzle, (size_t)((answer ? answer : end) - puzzle), &options, &error);
-    require(input || (error.code == FLIPOPT_ERROR_INPUT && error.line > 0));
+    require(input || (error.code == FLIPOPT_ERROR_INPUT && error.line > 0) ||
+            (error.code == FLIPOPT_ERROR_USAGE && options.states));
     if (input)
         use_input(input, &judging, data[size / 2]);
     if (input && answer && input->contents.kind->takes & TAKES_SYNDROMES)

@@ -17,7 +17,7 @@ static flipopt_problem *round_trip(const flipopt_problem *problem)
         FILE *file = fopen(side ? "side" : "puzzle", "w");
         writer_init(&out, write_to_file, file);
         if (side)
-            put_bits(&out, problem->rhs, problem->system->cells, "");
+            put_amounts(&out, problem->system, sides_of(problem), problem->system->cells, "");
         else
             kind->write(&out, problem, 1);
         assert_true(writer_flush(&out, NULL));
@@ -67,13 +67,14 @@ static void check_case(const struct recipe *recipe, uint64_t seed)
     generator_free(&generator);
 }
 
-/* An error model has no random wiring, and has tests of its own. */
+/* Error models, and kinds with other than two states, have tests of their own. */
 TEST(every_kind_reads_back_as_written_and_agrees_with_brute_force)
 {
     flipopt_options options = default_options();
     for (size_t k = 0; k < kind_count(); k++) {
         const struct kind *kind = kind_at(k);
-        for (uint32_t seed = 0; seed < 16 && kind != &dem_kind; seed++) {
+        for (uint32_t seed = 0; seed < 16 && kind != &dem_kind && states_of(kind, &options) == 2;
+             seed++) {
             uint32_t scale = kind->wiring == WIRING_BOARD ? 1 : 3, width = (1 + seed % 4) * scale;
             uint32_t height = kind->square ? width : kind->height == 1 ? 1 : (1 + seed / 4) * scale;
             bool all_on = kind->all_on || seed % 5 == 4;

@@ -16,6 +16,8 @@ const PAGES = {
     "flipopt explain --board='lever: red kitchen / knob: kitchen green / pedal: green / start: red / target: green'",
   pinned: "flipopt explain --board=00/00 --rule=king --target=11/1? --force=r1c1 --forbid=r2c2",
   costs: "echo 2.5 0.25 > costs; flipopt explain --from=grid --board=11 --weights=costs",
+  states: "flipopt explain --states=3 --board=010/111/010",
+  cubes: "flipopt explain --states=4 --both-ways --board='A: x y / B: y / start: x=1 y=3'",
   graph: "flipopt explain --board='p edge 3 2/e 1 2/e 2 3'",
   code: "flipopt generate --code=ldpc --size=60 --presses=2 -o code.mtx --rhs-output=s; flipopt compare --methods=glpk:cuts code.mtx --syndrome=s",
   large: "flipopt generate --size=33 | flipopt compare --methods=gray",
@@ -85,6 +87,21 @@ for (const program of ["chromium", "firefox-esr"]) {
       assert.equal(await view.page.evaluate(() => document.activeElement.id), "step");
       for (const term of ["LP", "incumbent", "slack", "bound", "nullity"])
         assert.ok((await view.all("dfn")).includes(term), term);
+    });
+
+    on("states", "hints count presses, also after a wrong one", async (view) => {
+      assert.match(await view.text("#play-status"), /takes 2 moves/);
+      await view.click("#play-board .cell", 0);
+      assert.deepEqual(await view.all("#play-board .cell"), [..."120211010"]);
+      assert.equal(await followHints(view), 4);
+    });
+
+    on("cubes", "a press can go backwards", async (view) => {
+      await view.click("#hint");
+      assert.match(await view.text("#play-status"), /takes 3 moves.*Press A backwards/);
+      await view.click("#backwards");
+      for (const move of [0, 1, 1]) await view.click("#play-board .move", move);
+      assert.equal(await view.text("#play-status"), "Solved, with 3 moves made.");
     });
 
     on("wall", "every split names the fraction that its children limit", async (view) => {

@@ -21,7 +21,7 @@ TEST(each_error_names_its_place_and_its_cause)
         {"p cnf 1000000000 1\nx1 0\n", "", "test:1:7: the number of variables must be"},
         {"www\nwww\nwww\n", "", "a wall needs its size first"},
         {"ww\x01w\n", "", "test:1: this is not a text file"},
-        {"010\n121\n010\n", "", "test:2:2: '2' is no cell: cells have two states"},
+        {"010\n121\n010\n", "", "test:2:2: '2' is no cell with two states"},
         {"0 1 0\n1 11\n", "", "test:2:3: the cells of this row are set apart unevenly"},
         {"010\n\n111\n\n010\n", "", "cannot tell the kind"},
         {"1\n\n01\n10\n", "", "cannot tell the kind"},

@@ -121,7 +121,7 @@ def test_exports_and_distances():
         (lambda: flipopt.solve(CHAIN, [1, 1], [1.5] * 3, decimals=99), ValueError, "decimals"),
         (lambda: flipopt.solve(CHAIN, [1, 1], backend="glkp"), ValueError, "did you mean 'glpk'"),
         (lambda: flipopt.solve(CHAIN, [1, 1], speed=9), ValueError, "unknown option 'speed'"),
-        (lambda: flipopt.solve(CHAIN, [1, 1], rule="king"), ValueError, "rule is an option of read"),
+        (lambda: flipopt.solve(CHAIN, [1, 1], rule="king"), ValueError, "an option of read"),
         (lambda: flipopt.read(FRIDGE, backend="sat"), ValueError, "an option of solve"),
         (lambda: flipopt.Solver(CHAIN).solve_batch([1, 1]), ValueError, "B must be 2-dim"),
         (lambda: flipopt.read("-+\n-x\n"), ValueError, "<text>:2:2"),
@@ -157,3 +157,19 @@ def test_ctrl_c_ends_a_search_that_would_take_years(backend, in_batch):
         if thread.name == "flipopt":
             thread.join()
     assert solver.solve(A[:, 0]).cost == 1
+
+
+@pytest.mark.parametrize("states", [3, 4, 6])
+@pytest.mark.parametrize("both_ways", [False, True])
+def test_more_states_agree_with_brute_force(states, both_ways):
+    random = np.random.default_rng(states)
+    A = random.integers(0, states, (3, 5))
+    B = random.integers(0, states, (6, 5)) @ A.T % states
+    every = np.indices((states,) * 5).reshape(5, -1).T
+    costs = (np.minimum(every, states - every) if both_ways else every).sum(axis=1)
+    solver = pickle.loads(pickle.dumps(flipopt.Solver(A, states=states, both_ways=both_ways)))
+    for b, result in zip(B, solver.solve_batch(B)):
+        assert result.cost == costs[(every @ A.T % states == b).all(axis=1)].min()
+        assert (A @ result.x % states == b).all() and len(result.moves) == result.cost
+        assert flipopt.solve(A, b, states=states, both_ways=both_ways).cost == result.cost
+    assert flipopt.read("010\n111\n010\n", states=states).solve().x[4] == states - 1

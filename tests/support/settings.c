@@ -33,11 +33,19 @@ bool backend_setting(size_t index, struct setting *setting)
     return backend && is_wanted(&(struct walk){0, setting}, backend, "", "");
 }
 
+static bool is_for_two_states(const struct backend *backend, const struct option *option,
+                              size_t value)
+{
+    return option != backend->options || !backend->variant ||
+           backend->variant(value)->states != FOR_OTHER_STATES;
+}
+
 static bool has_wanted_value(struct walk *walk, const struct backend *backend,
                              const struct option *option)
 {
     for (size_t i = 0; option->choices && option->choices(i); i++)
-        if (is_wanted(walk, backend, option->choice.name, option->choices(i)->name))
+        if (is_for_two_states(backend, option, i) &&
+            is_wanted(walk, backend, option->choice.name, option->choices(i)->name))
             return true;
     for (uint64_t i = 0; option->type == OPTION_NUMBER && i < 2; i++) {
         char number[24];

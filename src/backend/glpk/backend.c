@@ -5,6 +5,7 @@
  * of the thread's GLPK state. So each search has a thread to itself, and sends its events from
  * the caller's, whose callback may use GLPK too. */
 #include "backend/backend.h"
+#include "backend/glpk/counts.h"
 #include "backend/glpk/lean.h"
 #include "backend/glpk/priced.h"
 #include "backend/glpk/program.h"
@@ -27,7 +28,8 @@ struct guard {
 static const struct variant formulations[] = {
     [FORMULATION_SLACK] = {{"slack", "branch and bound, with a slack for each equation"},
                            true,
-                           true},
+                           true,
+                           FOR_ANY_STATES},
     [FORMULATION_CUTS] = {{"cuts", "slacks, and cuts that forbid fractions"}, true, true},
     [FORMULATION_TABLES] = {{"tables", "a column for each entry of four parts"}, false, true},
 };
@@ -81,6 +83,10 @@ static enum outcome solve(struct guard *guard)
     struct program *program = &guard->program;
     struct search *search = program->search;
     const flipopt_options *options = search->options;
+    if (search->counted) {
+        search->searcher.method = formulations[FORMULATION_SLACK].choice.name;
+        return search_counts(search, &program->arena, guard->error);
+    }
     bool is_asked_for = options->formulation == FORMULATION_TABLES;
     bool takes_all = takes_costs(search->model, search->system, guard->error);
     if (!takes_all && (is_asked_for || options->formulation == FORMULATION_SLACK))

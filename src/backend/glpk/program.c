@@ -14,9 +14,9 @@ enum { LARGEST_TOTAL = 1000000000 };
 
 #define PIVOT_WORK_AN_ENTRY 40.0 /* with its share of the cuts */
 
-bool takes_costs(const struct model *model, const struct system *system, flipopt_error *error)
+bool is_exact_for(int64_t total, const struct system *system, flipopt_error *error)
 {
-    return cost_total(model->costs, model->component->terms) <= LARGEST_TOTAL ||
+    return total <= LARGEST_TOTAL ||
            REFUSE(error,
                   "GLPK is not exact if the costs of the moves that can matter add up to more than "
                   "10^9 units; use --backend=sat or native%s",
@@ -75,33 +75,22 @@ static bool is_stopped_at(const struct program *program, uint32_t line)
     return (line + 1) % LINES_BETWEEN_LOOKS == 0 && watch_stopped(program->search->watch);
 }
 
-enum outcome program_load(struct program *program)
+enum outcome program_pass_on(struct program *program, struct arena *arena)
 {
     struct search *search = program->search;
-    const struct model *model = search->model;
     const struct mip *mip = &program->mip;
-    struct arena *arena = &program->arena;
-    if (!mip_with_slacks(&program->mip, arena, model))
-        return OUT_OF_MEMORY;
     program->indices = NEW(arena, int, mip_columns(mip) + 2);
     program->values = NEW(arena, double, mip_columns(mip) + 2);
-    program->point = NEW(arena, double, mip->terms);
-    program->rounded = bits_new(arena, mip->terms);
-    if (search->options->trace)
-        program->traced = NEW(arena, double, 3 * (size_t)mip_columns(mip));
-    if (arena->failed ||
-        (program->strengthened && !separator_init(&program->separator, arena, model)))
+    if (arena->failed)
         return OUT_OF_MEMORY;
-
     program->lp = glp_create_prob();
     program->effort = (struct effort){search, PIVOT_WORK_AN_ENTRY * sparse_ones(&mip->rows)};
-    program->unit = common_divisor(model->costs, mip->terms);
     for (uint32_t column = 0; column < mip_columns(mip); column++) {
         if (is_stopped_at(program, column))
             return STOPPED;
         int64_t cost = mip->columns[column].cost / program->unit;
         add_integer_column(program->lp, 0, mip->columns[column].upper, cost);
-        program->total += imaxabs(cost);
+        program->total += imaxabs(cost) * mip->columns[column].upper;
     }
     for (uint32_t row = 0; row < mip->rows.lines; row++) {
         if (is_stopped_at(program, row))
@@ -115,12 +104,39 @@ enum outcome program_load(struct program *program)
     }
     if (program->total > LARGEST_TOTAL_TO_ROUND)
         forbid_rounding(program);
-    else if (program->strengthened && model->step > program->unit)
+    else if (program->strengthened && search->model->step > program->unit)
         add_parity_row(program);
     program->model_rows = glp_get_num_rows(program->lp);
     search->work.variables += (uint64_t)glp_get_num_cols(program->lp);
     search->work.constraints += (uint64_t)program->model_rows;
     return FINISHED;
+}
+
+enum outcome program_load(struct program *program)
+{
+    const struct model *model = program->search->model;
+    const struct mip *mip = &program->mip;
+    struct arena *arena = &program->arena;
+    if (!mip_with_slacks(&program->mip, arena, model))
+        return OUT_OF_MEMORY;
+    program->point = NEW(arena, double, mip->terms);
+    program->rounded = bits_new(arena, mip->terms);
+    if (program->search->options->trace)
+        program->traced = NEW(arena, double, 3 * (size_t)mip_columns(mip));
+    if (program->strengthened && !separator_init(&program->separator, arena, model))
+        return OUT_OF_MEMORY;
+    program->unit = common_divisor(model->costs, mip->terms);
+    return program_pass_on(program, arena);
+}
+
+glp_iocp program_parameters(const struct program *program)
+{
+    double resolution = 0.1 / (1 + (double)program->total);
+    glp_iocp parameters = tree_parameters(program->search);
+    /* The defaults prune better solutions, and so give false optima, from costs of 10^7 up. */
+    parameters.tol_obj = fmin(parameters.tol_obj, resolution);
+    parameters.tol_int = fmin(parameters.tol_int, fmax(resolution, 1e-9));
+    return parameters;
 }
 
 void program_read_point(struct program *program)
@@ -143,7 +159,7 @@ bool program_offer(struct program *program, double (*value_of)(glp_prob *, int))
 static void raise_bound(struct program *program, int64_t objective)
 {
     struct search *search = program->search;
-    int64_t bound = objective * program->unit;
+    int64_t bound = program->offset + objective * program->unit;
     search_raise_bound(search, search->found ? MIN(bound, search->cost) : bound);
 }
 

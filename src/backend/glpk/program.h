@@ -14,10 +14,10 @@ struct program {
     struct mip mip;
     glp_prob *lp;
     struct effort effort;
-    int64_t unit;    /* GLPK's objective is the cost divided by this */
-    int64_t total;   /* of the sizes of its coefficients */
-    bool has_parity; /* a last column t makes the objective 2 t + parity */
-    int model_rows;  /* the rows before the cuts */
+    int64_t offset, unit; /* the cost is the offset, plus the unit times GLPK's objective */
+    int64_t total;        /* of the sizes of its terms, at their largest */
+    bool has_parity;      /* a last column t makes the objective 2 t + parity */
+    int model_rows;       /* the rows before the cuts */
 
     bool strengthened; /* the formulation with cuts */
     struct separator separator;
@@ -31,9 +31,21 @@ struct program {
     double *traced;  /* scratch for a traced node */
 };
 
-/* Fails as refused if the costs are too large for floating point. `system` is for the message, and
- * may be NULL. */
-bool takes_costs(const struct model *model, const struct system *system, flipopt_error *error);
+/* Fails as refused if costs whose sizes have this sum are too large for floating point. `system` is
+ * for the message, and may be NULL. */
+bool is_exact_for(int64_t total, const struct system *system, flipopt_error *error);
+
+static inline bool takes_costs(const struct model *model, const struct system *system,
+                               flipopt_error *error)
+{
+    return is_exact_for(cost_total(model->costs, model->component->terms), system, error);
+}
+
+/* Gives GLPK the program's MIP, with the costs in its unit. */
+enum outcome program_pass_on(struct program *program, struct arena *arena);
+
+/* Those of branch and bound, with tolerances that suit the costs. */
+glp_iocp program_parameters(const struct program *program);
 
 /* Builds the MIP in GLPK. */
 enum outcome program_load(struct program *program);

@@ -101,16 +101,12 @@ static void on_callback(glp_tree *tree, void *context)
 
 static glp_iocp parameters_for(struct program *program)
 {
-    double resolution = 0.1 / (1 + (double)program->total);
-    glp_iocp parameters = tree_parameters(program->search);
+    glp_iocp parameters = program_parameters(program);
     parameters.cb_func = on_callback;
     parameters.cb_info = program;
     parameters.cb_size = sizeof(struct node_data);
     if (!program->strengthened)
         parameters.pp_tech = GLP_PP_NONE; /* so that a node's LP shows why it was closed */
-    /* The defaults prune better solutions, and so give false optima, from costs of 10^7 up. */
-    parameters.tol_obj = fmin(parameters.tol_obj, resolution);
-    parameters.tol_int = fmin(parameters.tol_int, fmax(resolution, 1e-9));
     return parameters;
 }
 

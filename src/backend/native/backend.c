@@ -24,7 +24,7 @@ static const struct method *direct_method(const flipopt_options *options)
 static bool settle(flipopt_options *options, flipopt_error *error)
 {
     const struct method *direct = direct_method(options);
-    if (!direct)
+    if (!direct || direct->variant.on_presolved)
         return true;
     if (options->presolve == PRESOLVE_FULL)
         return BAD_USAGE(error, "--method=%s works on the board itself, without presolve",
@@ -49,9 +49,35 @@ static const struct shortcut *shortcut_for(const flipopt_options *options)
     return NULL;
 }
 
+/* Exactly one takes each system with other than two states. */
+static const struct method *method_for_counts(const struct system *system)
+{
+    size_t row = 0;
+    while (!variant_takes(&method_at(row)->variant, system) || method_at(row)->objection(system))
+        row++;
+    return method_at(row);
+}
+
+static enum outcome search_counts(struct search *search, flipopt_error *error)
+{
+    const struct system *system = search->counted->system;
+    const struct method *method = method_for_counts(system);
+    search->searcher.method = method->variant.choice.name;
+    search->searcher.work_unit = method->work_unit;
+    search->work.variables += system_columns(system);
+    search->work.constraints += system_equations(system);
+    enum outcome outcome = method->search(search);
+    if (outcome == REFUSED)
+        refuse_method(method->variant.choice.name,
+                      "there are too many solutions; use --backend=glpk", error);
+    return outcome;
+}
+
 static enum outcome search_natively(struct search *search, flipopt_error *error)
 {
     const struct method *direct = direct_method(search->options);
+    if (search->counted)
+        return search_counts(search, error);
     if (!direct)
         return planner_search(search, error);
     if (direct->shortcut) { /* it has had its try */

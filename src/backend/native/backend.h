@@ -14,3 +14,10 @@ enum { MOST_LISTED_NULLITY = 4096 };
 typedef bool visit_fn(void *context, word y, int64_t cost);
 enum outcome native_enumerate(struct search *search, int64_t ceiling, visit_fn *visit,
                               void *context);
+
+/* The same for a case with more than two states, where `y` only numbers the solution. */
+enum outcome native_enumerate_counts(struct search *search, int64_t ceiling, visit_fn *visit,
+                                     void *context);
+
+/* What a case with other than two states would take, in the planner's units; or HUGE_VAL. */
+double native_count_work(const struct count_case *counted);

@@ -33,7 +33,8 @@ struct method {
      * may refuse to go on, and the planner turns to the next method. */
     enum outcome (*run)(struct coset *coset, const struct plan *plan);
 
-    /* A classic method works on the board itself. `objection` says why it cannot, or is NULL. */
+    /* A classic method works on the board itself. So does one for other than two states.
+     * `objection` says why it cannot, or is NULL. */
     const char *(*objection)(const struct system *system);
     enum outcome (*search)(struct search *search);
 

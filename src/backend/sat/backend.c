@@ -4,9 +4,18 @@
 #include "backend/sat/oracle.h"
 
 static const struct variant searches[] = {
-    [SEARCH_DESCEND] = {{"descend", "ask for a cheaper solution until there is none"}, true, true},
-    [SEARCH_ASCEND] = {{"ascend", "raise the bound until there is a solution"}, true, true},
-    [SEARCH_BINARY] = {{"binary", "ask halfway between the bound and the best so far"}, true, true},
+    [SEARCH_DESCEND] = {{"descend", "ask for a cheaper solution until there is none"},
+                        true,
+                        true,
+                        FOR_ANY_STATES},
+    [SEARCH_ASCEND] = {{"ascend", "raise the bound until there is a solution"},
+                       true,
+                       true,
+                       FOR_ANY_STATES},
+    [SEARCH_BINARY] = {{"binary", "ask halfway between the bound and the best so far"},
+                       true,
+                       true,
+                       FOR_ANY_STATES},
     [SEARCH_CORE] = {{"core", "relax unsatisfiable cores (OLL), costliest first"}, true, true},
     [SEARCH_TABLES] = {{"tables", "combine the cheapest entries of four parts"}, false, true},
 };
@@ -25,9 +34,11 @@ static const struct choice *search_choices(size_t index)
  * the terms, and the first model is already close to it. */
 static int pick_strategy(const struct search *search)
 {
-    const struct component *component = search->model->component;
     if (search->options->search != UNSET && search->options->search != SEARCH_TABLES)
         return search->options->search;
+    if (search->counted)
+        return SEARCH_BINARY;
+    const struct component *component = search->model->component;
     return component->nullity >= component->terms / 4 ? SEARCH_CORE : SEARCH_DESCEND;
 }
 
@@ -80,8 +91,8 @@ static enum outcome search_with_oracle(struct search *search, flipopt_error *err
     struct table_policy policy = {.is_asked_for = options->search == SEARCH_TABLES,
                                   .alternative = searches[strategy].choice.name,
                                   .most_rank = MOST_TABLE_RANK};
-    bool may_choose =
-        options->search == UNSET && !tunes_equations(options) && may_pick_tables(options);
+    bool may_choose = !search->counted && options->search == UNSET && !tunes_equations(options) &&
+                      may_pick_tables(options);
     struct arena arena = {0};
     struct tabled tabled;
     enum outcome outcome =

@@ -1,6 +1,7 @@
 #include "backend/sat/oracle.h"
 
 #include "backend/sat/picosat_header.h"
+#include "problem/counts.h"
 
 enum { CLAUSES_BETWEEN_LOOKS = 4096, PROPAGATIONS_A_SLICE = 1 << 18 };
 enum { PHASE_PREFER_FALSE = 1 }; /* picosat's header has the two values the wrong way round */
@@ -78,9 +79,33 @@ void oracle_open(struct oracle *oracle)
     oracle->cnf = (struct cnf){.sink = add_clause, .user = oracle};
 }
 
+static void add_congruences(struct oracle *oracle)
+{
+    const struct count_case *counted = oracle->search->counted;
+    struct congruences *model = &oracle->congruences;
+    struct arena *arena = &oracle->arena;
+    bool is_textbook = oracle->search->options->presolve == PRESOLVE_NONE;
+    (is_textbook ? textbook_congruences : best_congruences)(model, arena, counted);
+    oracle->values = NEW(arena, int32_t, model->variables.count);
+    oracle->counts = NEW(arena, int32_t, system_columns(counted->system));
+    oracle_check_memory(oracle);
+    if (!list_digits(&oracle->digits, arena, model, oracle->error))
+        escape(oracle, arena->failed ? OUT_OF_MEMORY : REFUSED);
+    picosat_adjust(oracle->solver, (int)oracle->digits.count);
+    cnf_add_congruences(&oracle->cnf, arena, model, &oracle->digits, &oracle->objective);
+    oracle_check_memory(oracle);
+    for (size_t i = 0; i < oracle->digits.count; i++)
+        if (oracle->digits.items[i].variable < model->choices) /* they settle all else */
+            picosat_set_more_important_lit(oracle->solver, (int)i + 1);
+}
+
 void oracle_add_equations(struct oracle *oracle)
 {
     const struct search *search = oracle->search;
+    if (search->counted) {
+        add_congruences(oracle);
+        return;
+    }
     const struct component *component = search->model->component;
     oracle->model = bits_new(&oracle->arena, component->terms);
     objective_init(&oracle->objective, &oracle->arena, search->model);
@@ -107,11 +132,23 @@ bool oracle_value(struct oracle *oracle, int literal)
     return picosat_deref(oracle->solver, literal) > 0;
 }
 
-static int64_t take_model(struct oracle *oracle)
+static int64_t offer_counts(struct oracle *oracle)
+{
+    memset(oracle->values, 0, oracle->congruences.variables.count * sizeof *oracle->values);
+    for (size_t i = 0; i < oracle->digits.count; i++)
+        if (oracle_value(oracle, (int)i + 1))
+            oracle->values[oracle->digits.items[i].variable] += oracle->digits.items[i].amount;
+    congruences_lift(&oracle->congruences, oracle->values, oracle->counts);
+    search_offer_counts(oracle->search, oracle->counts);
+    return cost_of_counts(oracle->search->counted->system, oracle->counts);
+}
+
+static int64_t offer_terms(struct oracle *oracle)
 {
     const struct model *model = oracle->search->model;
     for (uint32_t term = 0; term < model->component->terms; term++)
         bits_set(oracle->model, term, oracle_value(oracle, (int)term + 1));
+    search_offer(oracle->search, oracle->model);
     return model_cost(model, oracle->model);
 }
 
@@ -144,10 +181,8 @@ bool oracle_satisfies(struct oracle *oracle, const int64_t *limit)
                             .satisfiable = satisfiable,
                             .limit = limit ? *limit : 0,
                             .propagations = oracle->propagations - before};
-    if (call.satisfiable) {
-        call.cost = take_model(oracle);
-        search_offer(search, oracle->model);
-    }
+    if (call.satisfiable)
+        call.cost = search->counted ? offer_counts(oracle) : offer_terms(oracle);
     if (search->options->trace)
         watch_send(search->watch, (struct event){.head.kind = FLIPOPT_EVENT_NOTE, .call = &call});
     return call.satisfiable;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "backend/tabled.h"
+#include "encode/count_cnf.h"
 #include "encode/counter.h"
 
 #include <setjmp.h>
@@ -23,6 +24,12 @@ struct oracle {
     struct cnf cnf;
     struct objective objective;
     word *model; /* the terms of the last satisfying assignment */
+
+    /* For other than two states. */
+    struct congruences congruences;
+    digit_list digits;
+    int32_t *values, *counts;
+
     LIST(int) assumptions;
     uint64_t propagations;
 };
@@ -32,7 +39,7 @@ const char *oracle_version(void);
 /* Starts picosat. */
 void oracle_open(struct oracle *oracle);
 
-/* Gives it the equations, with a variable for each term. */
+/* Gives it the equations, with a variable for each term or digit. */
 void oracle_add_equations(struct oracle *oracle);
 
 /* These escape if the arena has failed, and if the search must stop. */

@@ -36,9 +36,11 @@ export function writeOn(puzzle, cell, name, mark, note = "") {
 }
 
 /** @param {Puzzle} puzzle @param {HTMLElement} cell @param {number} state @returns {void} */
-export function paint(puzzle, cell, state) {
+export function paint({ states, counting }, cell, state) {
   cell.classList.remove("lit", "dark", "white");
-  cell.classList.add(puzzle.states[state].colour);
+  cell.classList.add(states[Math.min(state, 1)].colour);
+  if (counting)
+    cell.style.filter = `hue-rotate(${Math.max(state - 1, 0) / (counting.symbols.length - 1)}turn)`;
 }
 
 /**

@@ -20,6 +20,16 @@
  * @property {string[]} costs whole numbers of any size
  * @property {string[]} moveNames
  * @property {string[]} equationNames
+ * @property {Counting} [counting] with more than two states
+ */
+
+/**
+ * @typedef {object} Counting
+ * @property {boolean} bothWays
+ * @property {string[]} symbols by state
+ * @property {number[]} goals by cell
+ * @property {number[]} sides by equation: what the presses must add to it
+ * @property {number[][]} factors beside the columns
  */
 
 /**
@@ -33,6 +43,7 @@
  * @property {number | null} cost
  * @property {number | null} bound
  * @property {number[]} moves from 1
+ * @property {number[]} [presses] by move
  * @property {number} variables
  * @property {number} seconds
  * @property {Record<string, number>} work
@@ -56,6 +67,7 @@
  * @property {string} solvable_share
  * @property {string} solutions
  * @property {number[][]} [quiet_patterns] from 1
+ * @property {number[]} [orders] of the quiet patterns
  * @property {{cost: number, solutions: number}[]} [by_cost]
  * @property {number[]} [witness] from 1
  */

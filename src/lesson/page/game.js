@@ -1,5 +1,6 @@
 // The state of the playable board.
 /** @import { Lesson } from "./data.js" */
+import { stateOf } from "./board.js";
 import { Solver, bitsOf, onesOf, startOf } from "./solver.js";
 
 export class Game {
@@ -28,6 +29,21 @@ export class Game {
     this.pressed ^= bitsOf([move]);
     this.presses++;
     this.plan = this.plan?.includes(move) ? this.plan.filter((other) => other !== move) : undefined;
+  }
+
+  /** @param {number} cell @returns {number} */
+  stateOf(cell) {
+    return stateOf(this.puzzle, cell, this.wrong);
+  }
+
+  /** @returns {number[]} the moves that count so far */
+  get made() {
+    return onesOf(this.pressed);
+  }
+
+  /** @returns {boolean} */
+  get canOptimise() {
+    return this.solver.canOptimise;
   }
 
   /** @param {number} cell @returns {void} */

@@ -2,6 +2,7 @@
 /** @import { Lesson, Recording } from "./data.js" */
 import { showAlgebra } from "./algebra.js";
 import { commandFor } from "./command.js";
+import { CountingGame } from "./counting.js";
 import { readData } from "./data.js";
 import { byId, counted, html } from "./dom.js";
 import { showElimination } from "./elimination.js";
@@ -66,6 +67,13 @@ function showRuns(lesson) {
 
 /** @param {Lesson} lesson @returns {void} */
 function showLesson(lesson) {
+  if (lesson.puzzle.counting) {
+    showPlay(new CountingGame(lesson, lesson.puzzle.counting), () => {});
+    for (const id of ["elimination", "algebra", "tree", "ladder", "bounds"]) byId(id).hidden = true;
+    const text = "The steps of elimination and of the solvers are drawn only for two states.";
+    byId("methods").before(html("p", { class: "notice omitted" }, text));
+    return;
+  }
   const game = new Game(lesson);
   const followers = [showAlgebra(lesson, game), () => markRecorded(game)];
   if (lesson.pivotRows.length) followers.push(showElimination(lesson, game));

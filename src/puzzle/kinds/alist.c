@@ -40,7 +40,7 @@ static bool is_full_form(const struct alist *alist)
 static bool add_one(struct alist *alist, uint32_t column, uint32_t row)
 {
     struct reader *reader = alist->reader;
-    return add_code_entry(reader, row, column, true, reader->cursor.at - 1);
+    return add_code_entry(reader, row, column, 1, reader->cursor.at - 1);
 }
 
 static bool read_reduced_lists(struct alist *alist)
@@ -165,7 +165,7 @@ static void write_alist(struct writer *out, const flipopt_problem *problem, uint
 const struct kind alist_kind = {
     .choice = {"alist", "a parity-check matrix in MacKay's format"},
     .answer = {.form = ANSWER_MOVES, .none = "inf"},
-    .takes = TAKES_COSTS | TAKES_SYNDROMES | TAKES_TRANSPOSE,
+    .takes = TAKES_COSTS | TAKES_STATES | TAKES_SYNDROMES | TAKES_TRANSPOSE,
     .wiring = WIRING_ANY,
     .many = true,
     .is_extension = true,

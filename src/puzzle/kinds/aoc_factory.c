@@ -1,4 +1,5 @@
-/* Advent of Code 2025, day 10, part 1: a machine a line, as in "[.##.] (3) (1,3) {3,5,4,7}". */
+/* Advent of Code 2025, day 10: a machine a line, as in "[.##.] (3) (1,3) {3,5,4,7}". In part 1 the
+ * buttons toggle the lights. In part 2 they raise counters from 0 to the numbers in braces. */
 #include "puzzle/entries.h"
 
 static bool looks_like_machines(const struct kind *kind, struct cursor cursor)
@@ -31,7 +32,7 @@ static bool read_lights(struct reader *reader)
     if (!take_symbol(cursor, '['))
         return expected(cursor, "the lights, as in '[.##.]'");
     for (; *(cursor->at += strspn(cursor->at, " \t,")) != ']'; cursor->at++) {
-        uint8_t cell = cells->alphabet.cells[(unsigned char)*cursor->at];
+        cell_code cell = cells->alphabet.cells[(unsigned char)*cursor->at];
         if (!cell)
             return expected(cursor, "'.', '#' or ']'");
         if (cells->list.count == MOST_EQUATIONS)
@@ -57,10 +58,27 @@ static bool read_list(struct reader *reader, char closing, uint32_t button)
         cursor->at += digits.length;
         if (button != NONE && (!parse_number(cursor, digits, "a light", 0,
                                              (uint32_t)reader->cells.list.count - 1, &light) ||
-                               !add_entry(reader, button, light, true, digits.text)))
+                               !add_entry(reader, button, light, 1, digits.text)))
             return false;
     }
     return true;
+}
+
+static bool read_counters(struct reader *reader, struct cursor *cursor)
+{
+    uint32_t counters = (uint32_t)reader->cells.list.count, goal;
+    if (!take_symbol(cursor, '{'))
+        return expected(cursor, "the counters, as in '{3,5,4,7}'");
+    for (uint32_t counter = 0; counter < counters; counter++) {
+        if (at_line_end(cursor) || !is_digit(*cursor->at))
+            return expected(cursor, "a counter for each light");
+        struct token digits = {cursor->at, strspn(cursor->at, DIGITS)};
+        cursor->at += digits.length;
+        if (!parse_number(cursor, digits, "a counter", 0, MOST_COUNT, &goal))
+            return false;
+        set_cell(reader, counter, 0, goal);
+    }
+    return take_symbol(cursor, '}') || expected(cursor, "'}' after a counter for each light");
 }
 
 static bool read_machine(struct reader *reader)
@@ -72,6 +90,7 @@ static bool read_machine(struct reader *reader)
     while (buttons < MOST_MOVES && take_symbol(cursor, '('))
         if (!read_list(reader, ')', buttons++))
             return false;
+    struct cursor counters = *cursor;
     if ((take_symbol(cursor, '{') && !read_list(reader, '}', NONE)) || !expect_line_end(cursor))
         return false;
     uint32_t lights = (uint32_t)reader->cells.list.count;
@@ -80,10 +99,10 @@ static bool read_machine(struct reader *reader)
                                      .cells = lights,
                                      .repeats = REPEAT_IS_AN_ERROR,
                                      .repeat_error = "this light is listed twice for one button"});
-    if (rhs) {
-        flip_cells(&reader->cells, 0, lights, CELL_ON, rhs);
-        keep_target(reader, 0);
-    }
+    if (rhs && reader->states == NEVER_WRAPS)
+        return read_counters(reader, &counters);
+    for (uint32_t light = 0; rhs && light < lights; light++)
+        set_cell(reader, light, 0, state_at(&reader->cells, light));
     return rhs;
 }
 
@@ -103,7 +122,7 @@ static void write_machine(struct writer *out, const flipopt_problem *problem, ui
     const struct system *system = problem->system;
     put_char(out, '[');
     for (uint32_t light = 0; light < system->cells; light++)
-        put_char(out, bits_get(problem->rhs, light) ? '#' : '.');
+        put_char(out, amount_at(sides_of(problem), light) % 2 ? '#' : '.');
     put_char(out, ']');
     for (uint32_t button = 0; button < system->moves; button++) {
         put_text(out, " (");
@@ -111,7 +130,8 @@ static void write_machine(struct writer *out, const flipopt_problem *problem, ui
         put_char(out, ')');
     }
     for (uint32_t light = 0; light < system->cells; light++)
-        put(out, "%s%u", light ? "," : " {", sparse_length(&system->rows, light));
+        put(out, "%s%u", light ? "," : " {",
+            problem->sides ? (uint32_t)problem->sides[light] : sparse_length(&system->rows, light));
     put_text(out, "}\n");
 }
 
@@ -127,6 +147,21 @@ const struct kind aoc_factory_kind = {
     .example = {.text = "[.##.] (3) (1,3) (2) (2,3) (0,2) (0,1) {3,5,4,7}\n[#] (0) {1}\n",
                 .answer = "3\n"},
     .looks = looks_like_machines,
+    .read = read_machines,
+    .write = write_machine,
+};
+
+const struct kind aoc_joltage_kind = {
+    .choice = {"aoc-joltage", "Advent of Code 2025, day 10, part 2"},
+    .answer = {.form = ANSWER_SUM, .none = "inf"},
+    .wiring = WIRING_ANY,
+    .many = true,
+    .never_wraps = true,
+    .height = 10,
+    .width = 13,
+    .off = ".",
+    .on = "#",
+    .example = {.text = "[.#.] (0,1) (1,2) (0) {4,5,2}\n[#] (0) {3}\n", .answer = "9\n"},
     .read = read_machines,
     .write = write_machine,
 };

@@ -25,15 +25,16 @@ static bool read_edge(struct reader *reader, uint32_t vertices, uint32_t *larges
         !parse_number(cursor, word_in_line(cursor), "the edge's other vertex", 1, vertices, &b))
         return false;
     *largest = MAX(*largest, MAX(a, b));
-    return add_entry(reader, a - 1, b - 1, true, cursor->at) &&
-           add_entry(reader, b - 1, a - 1, true, cursor->at);
+    return add_entry(reader, a - 1, b - 1, 1, cursor->at) &&
+           add_entry(reader, b - 1, a - 1, 1, cursor->at);
 }
 
-static bool read_start(struct reader *reader, uint32_t vertices, word *rhs)
+static bool read_start(struct reader *reader, uint32_t vertices)
 {
     struct cursor cursor;
     struct cells *cells = &reader->cells;
     cells->alphabet = make_alphabet("0", "1", "");
+    count_up_to(&cells->alphabet, reader->states);
     if (!cursor_open(&cursor, &reader->scratch, reader->options->start, reader->options,
                      reader->cursor.error))
         return false;
@@ -44,24 +45,25 @@ static bool read_start(struct reader *reader, uint32_t vertices, word *rhs)
         if (!read_cells_in_line(&cursor, cells))
             return false;
     if (cells->list.count != vertices)
-        return BAD_INPUT(&cursor, cursor.at, "expected %u bits, one for each vertex, but found %zu",
-                         vertices, cells->list.count);
-    flip_cells(cells, 0, vertices, CELL_ON, rhs);
+        return BAD_INPUT(&cursor, cursor.at, "expected %u %s, one for each vertex, but found %zu",
+                         vertices, reader->states > 2 ? "states" : "bits", cells->list.count);
+    for (uint32_t vertex = 0; vertex < vertices; vertex++)
+        set_cell(reader, vertex, state_at(cells, vertex), 0);
     return true;
 }
 
 static bool add_graph(struct reader *reader, uint32_t vertices)
 {
     for (uint32_t vertex = 0; vertex < vertices; vertex++)
-        if (!add_entry(reader, vertex, vertex, true, reader->cursor.at))
+        if (!add_entry(reader, vertex, vertex, 1, reader->cursor.at))
             return false;
     word *rhs = add_matrix_case(
         reader,
         (struct matrix_plan){.moves = vertices, .cells = vertices, .repeats = REPEAT_COUNTS_ONCE});
     if (rhs && reader->options->start)
-        return read_start(reader, vertices, rhs);
+        return read_start(reader, vertices);
     for (uint32_t vertex = 0; rhs && vertex < vertices; vertex++)
-        bits_flip(rhs, vertex);
+        set_cell(reader, vertex, 1, 0);
     return rhs;
 }
 
@@ -140,7 +142,7 @@ static void write_graph(struct writer *out, const flipopt_problem *problem, uint
 const struct kind graph_kind = {
     .choice = {"graph", "a DIMACS graph, or a list of edges"},
     .answer = {.form = ANSWER_MOVES, .none = "inf"},
-    .takes = TAKES_COSTS | TAKES_START,
+    .takes = TAKES_COSTS | TAKES_STATES | TAKES_START,
     .wiring = WIRING_GRAPH,
     .square = true,
     .height = 12,

@@ -103,6 +103,11 @@ static bool read_grids(struct reader *reader)
             !reader->contents.warnings.count)
             reader_warn(reader, cells->start,
                         "this starts a new case, as a blank line always does");
+        if (!size && reader->states > 2 && cells->width == 2 && cells->height > 1 &&
+            state_at(cells, 0) == cells->height - 1 && state_at(cells, 1) == 2 &&
+            !reader->contents.warnings.count)
+            reader_warn(reader, cells->start,
+                        "this is read as a row of the board, not as its size");
     } while (!at_end(cursor));
     warn_of_blank_cells(reader);
     return true;
@@ -118,7 +123,7 @@ static void write_grid(struct writer *out, const flipopt_problem *problem, uint3
 const struct kind grid_kind = {
     .choice = {"grid", "rows of 0 and 1, with any rule and target"},
     .answer = {.form = ANSWER_MOVES, .none = "inf"},
-    .takes = TAKES_COSTS | TAKES_RULE | TAKES_TARGET,
+    .takes = TAKES_COSTS | TAKES_STATES | TAKES_RULE | TAKES_TARGET,
     .many = true,
     .hash_is_data = true,
     .height = 5,

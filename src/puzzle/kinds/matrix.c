@@ -12,13 +12,14 @@ static bool read_matrix(struct reader *reader)
 {
     struct cells *cells = &reader->cells;
     cells->alphabet = make_alphabet("0.", "1", "");
+    count_up_to(&cells->alphabet, reader->states);
     cells->is_matrix = true;
     if (!begin_cells(&reader->cursor, cells, false) || !read_board(&reader->cursor, cells, true))
         return false;
     for (size_t i = 0; i < cells->list.count; i++)
-        if (cells->list.items[i] == CELL_ON &&
+        if (state_at(cells, i) &&
             !add_code_entry(reader, (uint32_t)(i / cells->width), (uint32_t)(i % cells->width),
-                            true, cells->start))
+                            (uint8_t)state_at(cells, i), cells->start))
             return false;
     if (MAX(cells->height, cells->width) > MOST_MOVES)
         return BAD_INPUT(&reader->cursor, cells->start,
@@ -44,7 +45,7 @@ static void write_matrix(struct writer *out, const flipopt_problem *problem, uin
 const struct kind matrix_kind = {
     .choice = {"matrix", "a parity-check matrix as rows of 0 and 1"},
     .answer = {.form = ANSWER_MOVES, .none = "inf"},
-    .takes = TAKES_COSTS | TAKES_SYNDROMES | TAKES_TRANSPOSE,
+    .takes = TAKES_COSTS | TAKES_STATES | TAKES_SYNDROMES | TAKES_TRANSPOSE,
     .wiring = WIRING_ANY,
     .many = true,
     .hash_is_data = true,

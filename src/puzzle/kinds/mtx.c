@@ -1,7 +1,11 @@
-/* A parity-check matrix in the Matrix Market format. Whole values count modulo 2. */
+/* A parity-check matrix in the Matrix Market format. Whole values count modulo the number of
+ * states. */
 #include "base/decimal.h"
 #include "export/market.h"
+#include "problem/counts.h"
 #include "puzzle/entries.h"
+
+#include <stdio.h>
 
 static const char banner[] = MARKET_BANNER;
 
@@ -27,18 +31,32 @@ static bool read_keyword(struct cursor *cursor, const char *what, const char *co
                      list[0], list[1], quote(*token).text);
 }
 
-/* Files from coding theory name their field in a comment, as in "% Field: GF(7)". */
-static bool skip_comments(struct cursor *cursor)
+static bool is_prime(uint32_t number)
 {
+    uint32_t divisor = 2;
+    while (number % divisor)
+        divisor++;
+    return divisor == number;
+}
+
+/* Files from coding theory name their field in a comment, as in "% Field: GF(7)". */
+static bool skip_comments(const struct market *market)
+{
+    struct cursor *cursor = &market->reader->cursor;
+    uint32_t states = market->reader->states;
     while (!at_end(cursor) && *cursor->at == '%') {
         cursor->at += strspn(cursor->at, "% \t");
         if (starts_with(cursor->at, "field")) {
             cursor->at += strlen("field");
             cursor->at += strspn(cursor->at, " \t:");
             struct token field = word_in_line(cursor);
-            if (starts_with(field.text, "GF(") && !token_is(field, "GF(2)"))
-                return BAD_INPUT(cursor, field.text, "the field must be GF(2), not %s",
-                                 quote(field).text);
+            char own[16];
+            snprintf(own, sizeof own, "GF(%u)", states);
+            if (starts_with(field.text, "GF(") && (!token_is(field, own) || !is_prime(states)))
+                return BAD_INPUT(
+                    cursor, field.text,
+                    "the field must be GF(2), or GF(p) with --states=p for a prime p, not %s",
+                    quote(field).text);
         }
         skip_line(cursor);
     }
@@ -62,11 +80,11 @@ static bool read_header(struct market *market)
         return false;
     market->is_array = token_is(layout, "array");
     market->is_pattern = token_is(type, "pattern");
-    market->is_symmetric = !token_is(symmetry, "general"); /* modulo 2, a sign is nothing */
+    market->is_symmetric = !token_is(symmetry, "general");
     market->is_skew = token_is(symmetry, "skew-symmetric");
     if (market->is_array && market->is_pattern)
         return BAD_INPUT(cursor, cursor->at, "an array needs values, so it cannot be a pattern");
-    if (!skip_comments(cursor) ||
+    if (!skip_comments(market) ||
         !read_number(cursor, "the number of rows", 1, MOST_EQUATIONS, &market->rows) ||
         !read_number(cursor, "the number of columns", 1, MOST_MOVES, &market->columns))
         return false;
@@ -78,23 +96,27 @@ static bool read_header(struct market *market)
 static bool read_value(struct market *market, uint32_t row, uint32_t column, const char *place)
 {
     struct reader *reader = market->reader;
-    bool odd = true;
+    int64_t factor = 1;
     if (!market->is_pattern) {
         struct token value = word_in_line(&reader->cursor);
         size_t sign = value.length > 1 && strchr("+-", *value.text);
         struct decimal number = {0};
         if (is_number((struct token){value.text + sign, value.length - sign}))
-            number.units = value.text[value.length - 1] - '0';
+            for (size_t i = sign; i < value.length; i++) /* of any length */
+                number.units = (10 * number.units +
+                                (*value.text == '-' ? '0' - value.text[i] : value.text[i] - '0')) %
+                               reader->states;
         else if (!decimal_parse(value.text, value.length, &number) || number.decimals)
             return BAD_INPUT(&reader->cursor, value.text, "expected a whole number, but found %s",
                              quote(value).text);
-        odd = number.units % 2;
+        factor = wrapped(number.units, reader->states);
     }
-    if (market->is_array && !odd)
+    if (market->is_array && !factor)
         return true;
-    return add_code_entry(reader, row, column, odd, place) &&
+    int64_t mirrored = market->is_skew ? wrapped(-factor, reader->states) : factor;
+    return add_code_entry(reader, row, column, (uint8_t)factor, place) &&
            (!market->is_symmetric || row == column ||
-            add_code_entry(reader, column, row, odd, place));
+            add_code_entry(reader, column, row, (uint8_t)mirrored, place));
 }
 
 static bool read_array(struct market *market)
@@ -103,7 +125,7 @@ static bool read_array(struct market *market)
     for (uint32_t column = 0; column < market->columns; column++)
         for (uint32_t row = market->is_symmetric ? column + market->is_skew : 0; row < market->rows;
              row++)
-            if (!skip_comments(cursor) || !read_value(market, row, column, cursor->at))
+            if (!skip_comments(market) || !read_value(market, row, column, cursor->at))
                 return false;
     return true;
 }
@@ -115,7 +137,7 @@ static bool read_coordinates(struct market *market)
     if (!read_number(cursor, "the number of entries", 0, MOST_ENTRIES, &count))
         return false;
     for (uint32_t i = 0; i < count; i++) {
-        if (!skip_comments(cursor))
+        if (!skip_comments(market))
             return false;
         const char *place = cursor->at;
         if (!*place)
@@ -133,20 +155,20 @@ static bool read_mtx(struct reader *reader)
     struct market market = {.reader = reader};
     return read_header(&market) &&
            (market.is_array ? read_array(&market) : read_coordinates(&market)) &&
-           skip_comments(&reader->cursor) && add_code(reader, market.rows, market.columns);
+           skip_comments(&market) && add_code(reader, market.rows, market.columns);
 }
 
 static void write_mtx(struct writer *out, const flipopt_problem *problem, uint32_t count)
 {
     (void)count;
     if (problem->number == 1)
-        put_matrix_market(out, &problem->system->rows, NULL);
+        put_matrix_market(out, problem->system, NULL);
 }
 
 const struct kind mtx_kind = {
     .choice = {"mtx", "a parity-check matrix in the Matrix Market format"},
     .answer = {.form = ANSWER_MOVES, .none = "inf"},
-    .takes = TAKES_COSTS | TAKES_SYNDROMES | TAKES_TRANSPOSE,
+    .takes = TAKES_COSTS | TAKES_STATES | TAKES_SYNDROMES | TAKES_TRANSPOSE,
     .wiring = WIRING_ANY,
     .many = true,
     .is_extension = true,

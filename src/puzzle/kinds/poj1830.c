@@ -16,7 +16,7 @@ static bool read_pairs(struct reader *reader, uint32_t switches)
 {
     struct cursor *cursor = &reader->cursor;
     for (uint32_t i = 0; i < switches; i++)
-        if (!add_entry(reader, i, i, true, cursor->at))
+        if (!add_entry(reader, i, i, 1, cursor->at))
             return false;
     for (uint32_t from, to;;) {
         if (!read_number(cursor, "a switch, or '0 0' after the last pair", 0, switches, &from) ||
@@ -25,7 +25,7 @@ static bool read_pairs(struct reader *reader, uint32_t switches)
             return false;
         if (from == 0)
             return true;
-        if (!add_entry(reader, from - 1, to - 1, true, cursor->at))
+        if (!add_entry(reader, from - 1, to - 1, 1, cursor->at))
             return false;
     }
 }
@@ -43,10 +43,8 @@ static bool read_case(struct reader *reader)
     word *rhs = add_matrix_case(
         reader,
         (struct matrix_plan){.moves = switches, .cells = switches, .repeats = REPEAT_COUNTS_ONCE});
-    for (uint32_t row = 0; rhs && row < 2; row++)
-        flip_cells(&reader->cells, (size_t)row * switches, switches, CELL_ON, rhs);
-    if (rhs)
-        keep_target(reader, switches);
+    for (uint32_t i = 0; rhs && i < switches; i++)
+        set_cell(reader, i, state_at(&reader->cells, i), state_at(&reader->cells, switches + i));
     return rhs;
 }
 
@@ -67,8 +65,8 @@ static void write_case(struct writer *out, const flipopt_problem *problem, uint3
     if (problem->number == 1)
         put(out, "%u\n", count);
     put(out, "%u\n", system->moves);
-    put_bits(out, NULL, system->cells, " ");
-    put_bits(out, problem->rhs, system->cells, " ");
+    put_amounts(out, system, as_amounts(NULL), system->cells, " ");
+    put_amounts(out, system, sides_of(problem), system->cells, " ");
     for (uint32_t move = 0; move < system->moves; move++)
         FOR_ENTRIES (cell, &system->columns, move)
             if (cell != move)

@@ -111,7 +111,7 @@ static word *read_description(struct reader *reader, struct game *game)
         return NULL;
     for (uint32_t i = 0; i < cells * cells; i++)
         if (hex_bit(game->matrix, i) &&
-            !add_entry(reader, i / cells, i % cells, true, game->matrix.text))
+            !add_entry(reader, i / cells, i % cells, 1, game->matrix.text))
             return NULL;
     word *rhs = add_matrix_case(
         reader, (struct matrix_plan){.moves = cells, .cells = cells, .board_width = game->width});

@@ -39,7 +39,7 @@ static bool read_xor(struct reader *reader, uint32_t variables)
         bool negated = literal.length > 1 && *literal.text == '-';
         if (!parse_number(cursor, (struct token){literal.text + negated, literal.length - negated},
                           "a variable (or 0, to end the line)", negated, variables, &variable) ||
-            (variable && !add_entry(reader, variable - 1, equation, true, literal.text)))
+            (variable && !add_entry(reader, variable - 1, equation, 1, literal.text)))
             return false;
         odd ^= negated;
     }
@@ -67,7 +67,7 @@ static bool read_xors(struct reader *reader)
         return refuse_count(cursor, "cnf", variables, promised, "equations", equations);
     word *rhs = add_matrix_case(
         reader,
-        (struct matrix_plan){.moves = variables, .cells = equations, .repeats = REPEAT_CANCELS});
+        (struct matrix_plan){.moves = variables, .cells = equations, .repeats = REPEAT_ADDS});
     if (rhs)
         flip_cells(&reader->cells, 0, equations, CELL_ON, rhs);
     return rhs;

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+import operator
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,16 +49,27 @@ def packed(array: NDArray[Any], name: str) -> Bytes:
     return np.packbits(digits(array, name), axis=-1, bitorder="little")
 
 
-def columns(matrix: ArrayLike, name: str) -> tuple[int, NDArray[np.uintp], NDArray[np.uintp]]:
-    """The number of rows, where each column starts, and the rows of its ones."""
+class Columns(NamedTuple):
+    rows: int
+    starts: NDArray[np.uintp]
+    places: NDArray[np.uintp]
+    """The rows of each column's entries that are not 0."""
+    factors: Bytes
+
+
+def columns(matrix: ArrayLike, name: str, states: int) -> Columns:
+    if not 2 <= operator.index(states) <= 256:
+        raise ValueError(f"states must be from 2 to 256, not {states}")
     if hasattr(matrix, "tocsc"):
         sparse = matrix.tocsc(copy=True)
         sparse.check_format()
         sparse.sum_duplicates()
         sparse.eliminate_zeros()
-        digits(numbers(sparse.data, name, 1), name)
-        return sparse.shape[0], sparse.indptr.astype(np.uintp), sparse.indices.astype(np.uintp)
-    dense = digits(numbers(matrix, name, 2), name)
-    moves, rows = np.nonzero(dense.T)
-    starts = np.searchsorted(moves, np.arange(dense.shape[1] + 1))
-    return dense.shape[0], starts.astype(np.uintp), rows.astype(np.uintp)
+        height, starts, places = sparse.shape[0], sparse.indptr, sparse.indices
+        factors = digits(numbers(sparse.data, name, 1), name, states)
+    else:
+        dense = digits(numbers(matrix, name, 2), name, states)
+        moves, places = np.nonzero(dense.T)
+        height, starts = len(dense), np.searchsorted(moves, np.arange(dense.shape[1] + 1))
+        factors = dense[places, moves]
+    return Columns(height, starts.astype(np.uintp), places.astype(np.uintp), factors)

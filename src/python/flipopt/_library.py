@@ -84,7 +84,9 @@ options_new = _fallible("options_new", "options")
 options_set = _fallible("options_set", None, _OBJECT, c_char_p, c_char_p)
 _is_for_reading = _declare("option_is_for_reading", c_bool, c_char_p)
 
-problem_new = _fallible("problem_new", "problem", c_size_t, c_size_t, _Array, _Array, c_void_p)
+problem_new = _fallible(
+    "problem_new_modulo", "problem", c_int, c_bool, c_size_t, c_size_t, *[_Array] * 3, c_void_p
+)
 distance_problem = _fallible("distance_problem", "problem", _OBJECT, _OBJECT)
 set_rhs = _fallible("problem_set_rhs_array", None, _OBJECT, _Array)
 set_costs = _fallible("problem_set_real_costs", None, _OBJECT, _Array, c_int)
@@ -95,6 +97,7 @@ cell_count = _declare("problem_cell_count", c_size_t, _OBJECT)
 equation_count = _declare("problem_equation_count", c_size_t, _OBJECT)
 observable_count = _declare("problem_observable_count", c_size_t, _OBJECT)
 board_width = _declare("problem_board_width", c_size_t, _OBJECT)
+states = _declare("problem_states", c_int, _OBJECT)
 decimals = _declare("problem_decimals", c_int, _OBJECT)
 kind = _text("problem_kind", _OBJECT)
 name = _text("problem_name", _OBJECT)

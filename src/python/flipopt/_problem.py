@@ -38,15 +38,14 @@ def _give_costs(problem: Handle, costs: ArrayLike, decimals: int) -> None:
 
 
 def _build(
-    columns: tuple[int, NDArray[np.uintp], NDArray[np.uintp]],
-    b: ArrayLike,
-    costs: ArrayLike,
-    decimals: int,
+    A: _arrays.Columns, b: ArrayLike, costs: ArrayLike, decimals: int, states: int, both_ways: bool
 ) -> Handle:
-    rows, starts, toggled = columns
-    problem: Handle = _library.problem_new(len(starts) - 1, rows, starts, toggled, None)
+    problem: Handle = _library.problem_new(
+        states, both_ways, len(A.starts) - 1, A.rows, A.starts, A.places, A.factors, None
+    )
     if b is not None:
-        _library.set_rhs(problem, _arrays.digits(_arrays.sized(b, "b", 1, rows, "row of A"), "b"))
+        sides = _arrays.digits(_arrays.sized(b, "b", 1, A.rows, "row of A"), "b", states)
+        _library.set_rhs(problem, sides.astype(np.int32))
     if costs is not None:
         _give_costs(problem, costs, decimals)
     return problem
@@ -93,15 +92,24 @@ def _text_of(source: PathOrText, options: Options) -> Text:
 
 
 class Problem:
-    """A matrix A of 0 and 1, a right-hand side b, and a cost for each column. b is 0 and the costs
-    are 1 unless they are given. Costs that are floats are rounded to so many decimals."""
+    """A matrix A, a right-hand side b, and a cost for each column. The entries count modulo
+    `states`. b is 0 and the costs are 1 unless they are given. Costs that are floats are rounded to
+    so many decimals. With `both_ways`, a move may also be made backwards."""
 
     def __init__(
-        self, A: ArrayLike, b: ArrayLike = None, costs: ArrayLike = None, decimals: int = DECIMALS
+        self,
+        A: ArrayLike,
+        b: ArrayLike = None,
+        costs: ArrayLike = None,
+        decimals: int = DECIMALS,
+        *,
+        states: int = 2,
+        both_ways: bool = False,
     ) -> None:
         b = None if b is None else _arrays.numbers(b, "b", 1).copy()
         costs = None if costs is None else _arrays.numbers(costs, "costs", 1).copy()
-        self.__setstate__(partial(_build, _arrays.columns(A, "A"), b, costs, decimals))
+        columns = _arrays.columns(A, "A", states)
+        self.__setstate__(partial(_build, columns, b, costs, decimals, states, both_ways))
 
     @classmethod
     def made_by(cls, make: Callable[[], Handle], made: Handle | None = None) -> Problem:
@@ -135,8 +143,13 @@ class Problem:
         return name
 
     @property
-    def b(self) -> NDArray[np.uint8]:
-        values = np.zeros(self.shape[0], np.uint8)
+    def states(self) -> int | None:
+        """None for counters that never wrap."""
+        return int(_library.states(self.handle)) or None
+
+    @property
+    def b(self) -> NDArray[np.int32]:
+        values = np.zeros(self.shape[0], np.int32)
         _library.rhs(self.handle, values)
         return values
 
@@ -159,6 +172,14 @@ class Problem:
         )
 
 
+def _problem(
+    A: ArrayLike, b: ArrayLike, costs: ArrayLike, decimals: int, options: dict[str, Any]
+) -> Problem:
+    """Takes what describes the problem out of the options."""
+    own = {name: options.pop(name) for name in ("states", "both_ways") if name in options}
+    return Problem(A, b, costs, decimals, **own)
+
+
 def _solve(engine: Engine, problem: Handle) -> Result:
     return engine.run(lambda solver: copy_result(problem, _library.solve(solver, problem)))
 
@@ -171,13 +192,15 @@ class Solver:
     ) -> None:
         if isinstance(A, Problem) and costs is not None:
             raise ValueError("a Problem has its own costs; give others to Solver.solve")
-        self.problem = A if isinstance(A, Problem) else Problem(A, None, costs, decimals)
+        self.problem = A if isinstance(A, Problem) else _problem(A, None, costs, decimals, options)
         self._decimals = decimals
         self._engine = Engine(options)
 
     def _shots(self, sides: ArrayLike, name: str, dimensions: int) -> _arrays.Bytes:
-        rows = self.problem.shape[0]
-        return _arrays.packed(_arrays.sized(sides, name, dimensions, rows, "row of A"), name)
+        array = _arrays.sized(sides, name, dimensions, self.problem.shape[0], "row of A")
+        if self.problem.states == 2:
+            return _arrays.packed(array, name)
+        return _arrays.digits(array, name, self.problem.states or 256)
 
     def solve(self, b: ArrayLike, costs: ArrayLike = None) -> Result:
         """`costs` hold for this case alone."""
@@ -216,8 +239,8 @@ class Solver:
 def solve(
     A: ArrayLike, b: ArrayLike, costs: ArrayLike = None, *, decimals: int = DECIMALS, **options: Any
 ) -> Result:
-    """The cheapest x with A x = b. The options are those of `flipopt solve`."""
-    return Problem(A, _arrays.numbers(b, "b", 1), costs, decimals).solve(**options)
+    """The cheapest x with A x = b. The options are those of `flipopt solve`, `states` too."""
+    return _problem(A, _arrays.numbers(b, "b", 1), costs, decimals, options).solve(**options)
 
 
 def read(path_or_text: PathOrText, **options: object) -> Problem:

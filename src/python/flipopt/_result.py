@@ -28,11 +28,11 @@ class Result:
     cost: float | None
     bound: float | None
     x: Counts | None = field(repr=False)
-    """How often each move is made."""
+    """How often each move is made; negative for backwards."""
     witness: Counts | None = field(repr=False)
-    """A 1 for each of some equations that add up to 0 = 1."""
+    """How often to take each equation, for them to add up to a contradiction."""
     moves: list[str]
-    """The names of the moves that are made."""
+    """The names of the moves, each as often as it is made."""
     optimum_count: int | None = field(repr=False)
     optima: Counts | None = field(repr=False)
     nullity: int | None = field(repr=False)
@@ -90,7 +90,7 @@ def copy_result(problem: Handle | int, result: Handle | int) -> Result:
     status, decimals = STATUSES[_library.status(result)], _library.decimals(problem)
     moves, nullity = _library.move_count(problem), _library.nullity(result)
     x = _filled(moves, lambda counts: _library.presses(result, counts))
-    made = [] if x is None else np.flatnonzero(x).tolist()
+    made = [] if x is None else np.repeat(np.arange(moves), abs(x)).tolist()
     return Result(
         status=status,
         cost=None if x is None else in_units(_library.cost(result), decimals),

@@ -104,9 +104,12 @@ static bool check_target_option(const struct panel *panel)
 {
     const char *target = panel->reader->options->target;
     struct cursor *cursor = &panel->reader->cursor;
-    if (target && choice_find(target_choices, target) < 0)
-        return BAD_USAGE(cursor->error, "for buttons, --target is off, on or either; other lights "
-                                        "go in a line 'target:'");
+    struct token state = {target, target ? strlen(target) : 0};
+    if (target && choice_find(target_choices, target) < 0 &&
+        !(is_number(state) && number_of(state) < panel->reader->states))
+        return BAD_USAGE(cursor->error,
+                         "for buttons, --target is off, on, either or one state; other lights "
+                         "go in a line 'target:'");
     return !target || !panel->states[TARGET] ||
            BAD_INPUT(cursor, panel->states[TARGET]->label.text,
                      "this line and --target both give the target; leave one out");
@@ -148,16 +151,12 @@ static bool read_buttons(struct reader *reader)
     word *rhs =
         add_matrix_case(reader, (struct matrix_plan){.moves = (uint32_t)names.typed.count,
                                                      .cells = panel.light_count,
+                                                     .repeats = REPEAT_ADDS,
                                                      .has_either = panel.is_either,
                                                      .move_names = names.typed.items,
                                                      .cell_names = panel.lights.typed.items});
-    for (int state = START; rhs && state < STATES; state++)
-        bits_xor(rhs, panel.lit[state], panel.light_count);
-    for (uint32_t light = 0; light < panel.light_count; light++)
-        PUSH(&reader->scratch, reader->cells.list,
-             bits_get(panel.lit[TARGET], light) ? CELL_ON : CELL_OFF);
-    if (rhs && !reader->scratch.failed)
-        keep_target(reader, 0);
+    for (uint32_t light = 0; rhs && light < panel.light_count; light++)
+        set_cell(reader, light, panel.levels[START][light], panel.levels[TARGET][light]);
     return rhs;
 }
 
@@ -171,15 +170,18 @@ static void write_buttons(struct writer *out, const flipopt_problem *problem, ui
         put_char(out, '\n');
     }
     put_text(out, "start:");
-    FOR_ONES (light, problem->rhs, system->cells)
+    FOR_ONES (light, problem->rhs, system->cells) {
         put(out, " %u", light + 1);
+        if (problem->sides)
+            put(out, "=%u", system->states - (uint32_t)problem->sides[light]);
+    }
     put_char(out, '\n');
 }
 
 const struct kind buttons_kind = {
     .choice = {"buttons", "named buttons, and the lights that each toggles"},
     .answer = {.form = ANSWER_MOVES, .none = "inf"},
-    .takes = TAKES_COSTS | TAKES_TARGET,
+    .takes = TAKES_COSTS | TAKES_STATES | TAKES_TARGET,
     .wiring = WIRING_ANY,
     .height = 6,
     .width = 8,

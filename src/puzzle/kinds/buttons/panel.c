@@ -10,7 +10,9 @@
 struct listing {
     struct panel *panel;
     uint32_t button; /* NONE for a state */
-    word *lit;       /* of a state */
+    uint8_t *levels; /* of a state */
+    word *listed;    /* the same */
+    uint8_t amount;  /* that the next light gets */
 };
 
 /* Names ignore case, and how many spaces they hold. */
@@ -80,13 +82,14 @@ static bool list_index(struct listing *listing, uint32_t light, struct token nam
 {
     struct reader *reader = listing->panel->reader;
     if (listing->button != NONE)
-        return add_entry(reader, listing->button, light, true, place);
+        return add_entry(reader, listing->button, light, listing->amount, place);
     if (light >= listing->panel->light_count)
         return BAD_INPUT(&reader->cursor, place, "no button touches the light %s",
                          quote(name).text);
-    if (bits_get(listing->lit, light))
+    if (bits_get(listing->listed, light))
         return BAD_INPUT(&reader->cursor, place, "the light %s is listed twice", quote(name).text);
-    bits_flip(listing->lit, light);
+    bits_flip(listing->listed, light);
+    listing->levels[light] = listing->amount;
     return true;
 }
 
@@ -119,6 +122,37 @@ static struct token span_of(const struct item *first, const struct item *last)
                           (size_t)(last->text.text - first->text.text) + last->text.length};
 }
 
+/* Cuts the "=3" from "A=3", or steps over it in "A = 3". With two states a light may have such a
+ * name. */
+static bool take_amount(struct listing *listing, struct token *name, struct list list, size_t *last)
+{
+    struct panel *panel = listing->panel;
+    struct reader *reader = panel->reader;
+    const struct item *items = panel->lists->items.items;
+    listing->amount = 1;
+    bool is_known = name->length <= MOST_NAME_BYTES &&
+                    table_find(&panel->lights.known, key_of(*name).text, name->length) != NONE;
+    if (reader->states == 2 && (listing->button != NONE || is_known))
+        return true;
+    while (*last + 1 < list.end &&
+           (name->text[name->length - 1] == '=' || *items[*last + 1].text.text == '='))
+        *name = span_of(&(struct item){.text = *name}, &items[++*last]);
+    const char *sign = memchr(name->text, '=', name->length);
+    if (!sign || sign == name->text)
+        return true;
+    struct token value = {sign + 1 + strspn(sign + 1, " "), 0};
+    value.length = (size_t)MAX(name->text + name->length - value.text, 0);
+    if (!is_number(value) || number_of(value) >= reader->states)
+        return BAD_INPUT(&reader->cursor, value.text,
+                         "expected a state from 0 to %u, but found %s%s", reader->states - 1,
+                         quote(value).text,
+                         is_number(value) ? "; --states=M says how many there are" : "");
+    listing->amount = (uint8_t)number_of(value);
+    for (name->length = (size_t)(sign - name->text); name->text[name->length - 1] == ' ';)
+        name->length--;
+    return true;
+}
+
 static bool list_words(struct listing *listing, struct list list, struct reading reading)
 {
     const struct item *items = listing->panel->lists->items.items;
@@ -130,7 +164,8 @@ static bool list_words(struct listing *listing, struct list list, struct reading
             is_range(span_of(&items[i], &items[i + 2]), &range))
             last = i + 2;
         struct token name = span_of(&items[i], &items[last]);
-        if (!(reading.has_ranges && is_range(name, &range) ? list_range(listing, &range, name.text)
+        if (!take_amount(listing, &name, list, &last) ||
+            !(reading.has_ranges && is_range(name, &range) ? list_range(listing, &range, name.text)
                                                            : list_light(listing, name, name.text)))
             return false;
     }
@@ -144,9 +179,13 @@ static bool list_picture(struct listing *listing, struct list list)
     for (size_t i = list.first; i < list.end; i++) {
         struct token bits = panel->lists->items.items[i].text;
         for (const char *at = bits.text; at < bits.text + bits.length; at++, light++) {
-            if (!is_one_of(*at, "01"))
-                return BAD_INPUT(&panel->reader->cursor, at, "expected 0 or 1 in this picture");
-            if (*at == '1' && light < panel->light_count && !list_index(listing, light, bits, at))
+            listing->amount = (uint8_t)(*at - '0');
+            if (!is_digit(*at) || listing->amount >= panel->reader->states)
+                return BAD_INPUT(&panel->reader->cursor, at, "expected 0 %s %u in this picture",
+                                 panel->reader->states > 2 ? "to" : "or",
+                                 MIN(panel->reader->states - 1, 9));
+            if (listing->amount && light < panel->light_count &&
+                !list_index(listing, light, bits, at))
                 return false;
         }
     }
@@ -165,7 +204,10 @@ static bool read_state(struct panel *panel, int state, struct reading reading)
 {
     static const char *const dark[] = {"none", "off", "all off", "-", NULL};
     static const char *const lit[] = {"all", "on", "all on", NULL};
-    struct listing listing = {panel, NONE, panel->lit[state]};
+    struct listing listing = {panel, NONE, panel->levels[state],
+                              bits_new(&panel->reader->scratch, panel->light_count), 1};
+    if (!listing.listed)
+        return false;
     const struct list *list = panel->states[state];
     const char *option = state == TARGET ? panel->reader->options->target : NULL;
     if (!option && (!list || list->first == list->end))
@@ -180,8 +222,7 @@ static bool read_state(struct panel *panel, int state, struct reading reading)
                                items[list->first].text.length) != NONE))
         return list_lights(&listing, *list, reading);
     panel->is_either = is_either;
-    for (uint32_t light = 0; is_lit && light < panel->light_count; light++)
-        bits_flip(listing.lit, light);
+    memset(listing.levels, is_number(text) ? (int)number_of(text) : is_lit, panel->light_count);
     return true;
 }
 
@@ -189,7 +230,7 @@ static bool check_repeats(const struct panel *panel)
 {
     struct reader *reader = panel->reader;
     uint32_t *listed_by = NEW(&reader->scratch, uint32_t, panel->light_count);
-    for (size_t i = 0; listed_by && i < reader->entries.count; i++) {
+    for (size_t i = 0; listed_by && reader->states == 2 && i < reader->entries.count; i++) {
         const struct keyed *entry = &reader->entries.items[i];
         uint32_t button = (uint32_t)(entry->key >> 32) + 1, light = (uint32_t)entry->key;
         const char *place = entry_place(reader, entry);
@@ -214,14 +255,15 @@ bool wire_panel(struct panel *panel, struct reading reading)
     if (!check_size(0, panel->light_count, 0, panel->reader->cursor.error))
         return false;
     for (uint32_t button = 0; button < panel->buttons.count; button++)
-        if (!list_lights(&(struct listing){panel, button, NULL}, first[button], reading))
+        if (!list_lights(&(struct listing){.panel = panel, .button = button}, first[button],
+                         reading))
             return false;
     panel->light_count += (uint32_t)panel->lights.typed.count;
     if (!check_repeats(panel))
         return false;
     for (int state = START; state < STATES; state++) {
-        panel->lit[state] = bits_new(&panel->reader->scratch, panel->light_count);
-        if (!panel->lit[state] || !read_state(panel, state, reading))
+        panel->levels[state] = NEW(&panel->reader->scratch, uint8_t, panel->light_count);
+        if (!panel->levels[state] || !read_state(panel, state, reading))
             return false;
     }
     return true;

@@ -28,7 +28,7 @@ struct panel {
     /* What a reading makes of them. The buttons' lights become the reader's entries. */
     struct names lights;
     uint32_t light_count;
-    word *lit[STATES];
+    uint8_t *levels[STATES]; /* by light: its state at the start, and in the end */
     bool is_either;
 };
 

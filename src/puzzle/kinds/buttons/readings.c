@@ -62,17 +62,20 @@ static bool find_pictures(const struct panel *panel, struct finding *finding)
     struct list model = panel->buttons.items[0];
     size_t rows = model.end - model.first, width = rows ? items[model.first].text.length : 0;
     bool has_leading_zero = false;
+    char digits[] = DIGITS;
+    digits[MIN(panel->reader->states, 10)] = '\0';
     for (size_t b = 0; b < panel->buttons.count; b++) {
         struct list list = panel->buttons.items[b];
         for (size_t i = list.first; i < list.end; i++) {
-            if (items[i].text.length != width || strspn(items[i].text.text, "01") < width)
+            if (items[i].text.length != width ||
+                strspn(items[i].text.text, width > 1 ? digits : "01") < width)
                 return false;
             has_leading_zero |= width > 1 && *items[i].text.text == '0';
         }
         if (list.end - list.first != rows && (width == 1 || !has_leading_zero))
             return false;
     }
-    if (rows * width < 2)
+    if (rows * width < 2 || (panel->reader->states > 2 && !has_leading_zero))
         return false;
     *finding = (struct finding){{.has_pictures = true}, items[model.first].text, false};
     finding->is_certain =
@@ -82,8 +85,9 @@ static bool find_pictures(const struct panel *panel, struct finding *finding)
 
 static bool is_alone(const struct lists *lists, struct list list, size_t i)
 {
-    return lists->items.items[i].opens_field &&
-           (i + 1 == list.end || lists->items.items[i + 1].opens_field);
+    const struct item *item = &lists->items.items[i];
+    return item->opens_field &&
+           (i + 1 == list.end || item[1].opens_field || *item[1].text.text == '=');
 }
 
 /* In "1 2, 3" and "1 to 3, 5" no name has several words. */

@@ -60,6 +60,16 @@ struct relaxation {
     uint8_t *decisions;              /* a bit for each byte visited: was the move cheaper? */
 };
 
+/* Adds tables into fewer and shorter ones. A table has rows of so many vectors. Row r of a new
+ * table gets row (turn + r * stride) % rows of each old one that belongs to it. */
+struct fold {
+    const void *from;
+    void *to;
+    uint32_t tables, rows, new_tables, stride, vectors;
+    const uint32_t *new_table; /* by old table */
+    const uint8_t *turns;      /* by old table */
+};
+
 /* Word w of a packed vector costs popcount << shifts[w]. */
 struct scale {
     const uint8_t *shifts;
@@ -78,6 +88,9 @@ struct kernels {
     size_t vector_bytes;
     scan_fn *transform[LANE_WIDTHS], *sum_groups[LANE_WIDTHS];
     void (*relax[LANE_WIDTHS])(const struct relaxation *step);
+
+    /* Returns the least lane of the first new row. */
+    uint64_t (*fold[LANE_WIDTHS])(const struct fold *fold);
 
     /* The first vector from `first` to `end` whose sum with `base` costs at most the ceiling, or
      * `end`. */

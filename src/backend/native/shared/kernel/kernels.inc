@@ -67,6 +67,7 @@ const struct kernels KERNELS = {
     .transform = {transform8, transform16, transform32, transform64},
     .sum_groups = {sum_groups8, sum_groups16, sum_groups32, sum_groups64},
     .relax = {relax8, relax16, relax32, relax64},
+    .fold = {fold8, fold16, fold32, fold64},
     .search_tile = search_tile,
     .walk = walk,
     .add_rows = add_rows,

@@ -204,4 +204,29 @@ TARGET static void OWN(relax)(const struct relaxation *relaxation)
     }
 }
 
+TARGET static uint64_t OWN(fold)(const struct fold *fold)
+{
+    const struct fold step = *fold;
+    const size_t vectors = step.vectors, new_rows = step.rows / step.stride;
+    const lanes *from = step.from;
+    lanes *to = step.to;
+    memset(to, 0, MAX(step.new_tables, 1) * new_rows * vectors * sizeof *to);
+    for (uint32_t table = 0; table < step.tables; table++, from += step.rows * vectors) {
+        lanes *sum = to + step.new_table[table] * new_rows * vectors;
+        for (size_t r = 0, row = step.turns[table]; r < new_rows; r++, sum += vectors) {
+            for (size_t v = 0; v < vectors; v++)
+                sum[v] += from[row * vectors + v];
+            row += step.stride;
+            row -= row >= step.rows ? step.rows : 0;
+        }
+    }
+    lanes least = to[0];
+    for (size_t v = 1; v < vectors; v++)
+        least ^= (least ^ to[v]) & (lanes)(to[v] < least);
+    lane result = least[0];
+    for (uint32_t l = 1; l < LANES; l++)
+        result = least[l] < result ? least[l] : result;
+    return result;
+}
+
 #undef LANE_BITS

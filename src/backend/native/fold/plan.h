@@ -1,0 +1,52 @@
+/* The digits that number a case's solutions, and the tables that weigh them.
+ *
+ * A digit adds a quiet pattern up to so many times. The first few digits are lanes, which are all
+ * weighed at once. Level i still has i of the others open. It has a table for each way in which
+ * those can move a count, with a row for each amount: what the moves of that kind then cost, in
+ * each lane. */
+#pragma once
+
+#include "backend/native/shared/kernel/kernel.h"
+#include "modular/congruences.h"
+
+enum { MOST_DIGITS = 62 };
+
+struct fold_digit {
+    uint32_t pattern, times; /* one step adds the pattern so many times */
+    uint32_t range;
+};
+
+struct level {
+    uint32_t tables, spacing; /* every amount is a multiple of the spacing */
+    uint32_t *next_table;     /* by table: the one a level down that it is added to */
+    uint8_t *turns; /* by value of the level's digit, and by table: the first row to add */
+};
+
+struct fold_plan {
+    const struct count_case *counted;
+    struct fold_digit digits[MOST_DIGITS];
+    uint32_t digit_count, lane_digits, lanes;
+    uint32_t lane_width, vectors; /* a lane has 2^width bytes, and a row so many vectors */
+    size_t row_bytes;
+    struct level levels[MOST_DIGITS + 1];
+    uint32_t top;
+    void *top_tables;
+    int64_t floor, unit; /* cost = floor + unit * what the tables add up to */
+};
+
+bool fold_plan_init(struct fold_plan *plan, struct arena *arena, const struct count_case *counted,
+                    size_t vector_bytes);
+
+static inline uint32_t rows_at(const struct fold_plan *plan, uint32_t level)
+{
+    return plan->counted->system->states / plan->levels[level].spacing;
+}
+
+/* The digit that is settled on the way down from a level. */
+static inline struct fold_digit digit_at(const struct fold_plan *plan, uint32_t level)
+{
+    ASSERT(level > 0);
+    return plan->digits[plan->lane_digits + level - 1];
+}
+
+uint64_t lane_at(const void *row, uint32_t lane_width, size_t lane);

@@ -1,0 +1,112 @@
+#include "generate/counts.h"
+
+#include "problem/counts.h"
+#include "problem/limits.h"
+#include "problem/result.h"
+
+#include <inttypes.h>
+
+/* The counters of Advent of Code stay below about this. */
+enum { USUAL_TOTAL = 300 };
+
+/* How many different counts a move is drawn from. */
+static uint32_t count_range(const struct system *system)
+{
+    uint32_t widest = 1;
+    for (uint32_t cell = 0; cell < system->cells; cell++)
+        widest = MAX(widest, sparse_length(&system->rows, cell));
+    return system->states == NEVER_WRAPS ? 2 + 2 * USUAL_TOTAL / widest : system->states;
+}
+
+/* Adds random presses until there are `amount`, none of which undoes another. */
+static bool press_up_to(struct generator *generator, int32_t *presses, flipopt_error *error)
+{
+    const struct system *system = generator->system;
+    uint64_t count = 0, amount = generator->recipe.amount;
+    uint32_t most = system->states == NEVER_WRAPS ? MOST_COUNT / system->moves
+                    : system->both_ways           ? system->states / 2
+                                                  : system->states - 1;
+    if (amount > (uint64_t)most * system->moves)
+        return BAD_USAGE(error, "%" PRIu64 " presses are more than the %" PRIu64 " that can count",
+                         amount, (uint64_t)most * system->moves);
+    for (uint32_t move = 0; move < system->moves; move++)
+        count += (uint64_t)abs(presses[move]);
+    while (count < amount) {
+        int32_t *own = &presses[random_below(&generator->random, system->moves)];
+        bool goes_back = *own ? *own < 0 : system->both_ways && random_below(&generator->random, 2);
+        if ((uint32_t)abs(*own) < most) {
+            *own += goes_back ? -1 : 1;
+            count++;
+        }
+    }
+    return true;
+}
+
+static bool set_scrambled(flipopt_problem *problem, const int32_t *presses, flipopt_error *error)
+{
+    const struct system *system = problem->system;
+    int64_t *sums = NEW(&problem->arena, int64_t, system_equations(system));
+    if (!sums)
+        return out_of_memory(error);
+    add_effects(system, presses, sums);
+    for (uint32_t cell = 0; cell < system->cells; cell++)
+        set_side(problem, cell, (int32_t)wrapped(sums[cell], system->states));
+    arena_release(&problem->arena, sums);
+    return true;
+}
+
+/* Climbs: keeps an optimal solution, and tops it up with random presses. */
+static bool try_for_optimum(struct generator *generator, flipopt_problem *problem, int32_t *presses,
+                            bool *found, flipopt_error *error)
+{
+    flipopt_result *result =
+        press_up_to(generator, presses, error) && set_scrambled(problem, presses, error)
+            ? flipopt_solve(generator->solver, problem, error)
+            : NULL;
+    *found = flipopt_result_presses(result, presses) &&
+             (uint64_t)result->cost == generator->recipe.amount;
+    flipopt_result_free(result);
+    return result;
+}
+
+/* Each cell is one step past its goal, or anywhere. */
+static void set_cells(struct generator *generator, flipopt_problem *problem, bool at_random)
+{
+    const struct system *system = problem->system;
+    uint32_t range = system->states == NEVER_WRAPS ? USUAL_TOTAL : system->states;
+    for (uint32_t cell = 0; cell < system->cells; cell++)
+        if (!has_board(system) || !bits_get(system->board.ignored, cell))
+            set_side(problem, cell,
+                     (int32_t)(at_random ? random_below(&generator->random, range) : range - 1));
+}
+
+bool scramble_counts(struct generator *generator, flipopt_problem *problem, int32_t *presses,
+                     bool *found, flipopt_error *error)
+{
+    const struct system *system = generator->system;
+    struct random *random = &generator->random;
+    uint32_t range = count_range(system);
+    *found = true;
+    switch (generator->recipe.scramble) {
+    case SCRAMBLE_OPTIMUM:
+        return try_for_optimum(generator, problem, presses, found, error);
+    case SCRAMBLE_UNSOLVABLE:
+        set_cells(generator, problem, true);
+        return is_unsolvable(generator, problem, found, error);
+    case SCRAMBLE_ALL_ON:
+        set_cells(generator, problem, false);
+        return true;
+    case SCRAMBLE_PRESSES:
+        return press_up_to(generator, presses, error) && set_scrambled(problem, presses, error);
+    case SCRAMBLE_UNIFORM:
+        for (uint32_t move = 0; move < system_columns(system); move++)
+            presses[move] = (int32_t)random_below(random, range);
+        break;
+    case SCRAMBLE_RATE:
+        for (uint32_t move = 0; move < system->moves; move++)
+            presses[move] =
+                happens_at_rate(generator) ? 1 + (int32_t)random_below(random, range - 1) : 0;
+        break;
+    }
+    return set_scrambled(problem, presses, error);
+}

@@ -1,0 +1,14 @@
+/* Boards as text. */
+#pragma once
+
+#include "base/writer.h"
+#include "problem/system.h"
+
+/* The state that a cell of the board has under these sides, and how the board shows that. */
+uint32_t cell_state(const struct system *system, struct amounts sides, uint32_t cell);
+const char *cell_symbol(const struct system *system, struct amounts sides, uint32_t cell);
+
+/* Draws the board, a line a row behind `prefix`, with the `marks` in brackets; counts stand in a
+ * second grid beside it. Either may have no bits: without sides, marks are # among dots. */
+void put_board(struct writer *out, const struct system *system, struct amounts sides,
+               struct amounts marks, const char *prefix);
