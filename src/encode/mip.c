@@ -1,5 +1,7 @@
 #include "encode/mip.h"
 
+#include "problem/counts.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -49,49 +51,6 @@ bool mip_with_slacks(struct mip *mip, struct arena *arena, const struct model *m
     return finish(&builder, mip, terms);
 }
 
-/* The sum can be so much too large. */
-static int64_t add_congruence(struct builder *builder, const struct congruences *model,
-                              uint32_t row)
-{
-    const struct factored_rows *matrix = &model->matrix;
-    int64_t reach = -model->sides[row];
-    for (uint32_t back = 0; back <= model->both_ways; back++) {
-        FOR_ROW (place, matrix, row) {
-            uint32_t column = matrix->rows.entries[place] + back * matrix->rows.width;
-            uint32_t factor =
-                back ? model->modulus - matrix->factors[place] : matrix->factors[place];
-            reach += factor * builder->columns.items[column].upper;
-            add_entry(builder, column, (int16_t)factor);
-        }
-    }
-    return reach;
-}
-
-bool mip_of_congruences(struct mip *mip, struct arena *arena, const struct congruences *model)
-{
-    struct builder builder = {arena, .rows.arena = arena};
-    for (uint32_t back = 0; back <= model->both_ways; back++) {
-        for (uint32_t i = 0; i < model->variables.count; i++) {
-            struct count_variable variable = model->variables.items[i];
-            bool is_split = model->both_ways && i >= model->choices;
-            int64_t most = is_split ? (int32_t)(model->modulus - back) / 2
-                           : back   ? 0
-                                    : variable.most;
-            PUSH(arena, builder.columns, (struct mip_column){most, .cost = variable.cost});
-        }
-    }
-    uint32_t terms = (uint32_t)builder.columns.count;
-    for (uint32_t row = 0; row < model->matrix.rows.lines && !arena->failed; row++) {
-        int64_t reach = add_congruence(&builder, model, row);
-        bool wraps = model->modulus != NEVER_WRAPS;
-        add_entry(&builder, terms + row, (int16_t)(wraps ? -(int)model->modulus : -1));
-        PUSH(arena, builder.columns,
-             (struct mip_column){.upper = wraps ? MAX(reach, 0) / model->modulus : 0});
-        end_row(&builder, (struct mip_row){.rhs = model->sides[row]});
-    }
-    return finish(&builder, mip, terms);
-}
-
 PRINTF_LIKE(2) static const char *name_of(struct builder *builder, const char *format, ...)
 {
     char name[48];
@@ -100,6 +59,66 @@ PRINTF_LIKE(2) static const char *name_of(struct builder *builder, const char *f
     vsnprintf(name, sizeof name, format, arguments);
     va_end(arguments);
     return arena_text(builder->arena, name);
+}
+
+static int32_t most_back(const struct congruences *model, uint32_t variable)
+{
+    return model->both_ways && variable >= model->choices ? ((int32_t)model->modulus - 1) / 2 : 0;
+}
+
+static void add_congruence(struct builder *builder, const struct congruences *model, uint32_t row)
+{
+    const struct factored_rows *matrix = &model->matrix;
+    uint32_t slack = (uint32_t)builder->columns.count, modulus = model->modulus;
+    uint32_t first = model->both_ways ? 2 * matrix->rows.width + matrix->rows.lines : 0;
+    int64_t side = model->sides[row], reach = 0;
+    if (first)
+        add_entry(builder, slack, (int16_t) - (int)modulus);
+    FOR_ROW (place, matrix, row) {
+        uint32_t variable = matrix->rows.entries[place];
+        side += (int64_t)matrix->factors[place] * most_back(model, variable);
+        reach += (int64_t)matrix->factors[place] * model->variables.items[variable].most;
+        add_entry(builder, first + variable, matrix->factors[place]);
+    }
+    if (!first)
+        add_entry(builder, slack, (int16_t) - (int)MAX(modulus, 1));
+    side = wrapped(side, modulus);
+    PUSH(builder->arena, builder->columns,
+         (struct mip_column){.upper = modulus == NEVER_WRAPS ? 0 : MAX(reach - side, 0) / modulus});
+    end_row(builder, (struct mip_row){.rhs = (int)side});
+}
+
+/* An equation leaves the net count one value, and the presses each way then follow from the LP. */
+static void add_net_count(struct builder *builder, const struct congruences *model,
+                          uint32_t variable)
+{
+    add_entry(builder, variable, -1);
+    add_entry(builder, (uint32_t)model->variables.count + variable, 1);
+    add_entry(builder, (uint32_t)builder->columns.count, 1);
+    PUSH(builder->arena, builder->columns,
+         (struct mip_column){model->variables.items[variable].most,
+                             .name = name_of(builder, "net_%u", variable + 1)});
+    end_row(builder, (struct mip_row){most_back(model, variable),
+                                      .name = name_of(builder, "ways_%u", variable + 1)});
+}
+
+bool mip_of_congruences(struct mip *mip, struct arena *arena, const struct congruences *model)
+{
+    struct builder builder = {arena, .rows.arena = arena};
+    const struct count_variable *variables = model->variables.items;
+    uint32_t count = (uint32_t)model->variables.count;
+    for (uint32_t i = 0; i < count; i++)
+        PUSH(arena, builder.columns,
+             (struct mip_column){variables[i].most - most_back(model, i),
+                                 .cost = variables[i].cost});
+    for (uint32_t i = 0; model->both_ways && i < count; i++)
+        PUSH(arena, builder.columns,
+             (struct mip_column){most_back(model, i), .cost = variables[i].cost});
+    for (uint32_t row = 0; row < model->matrix.rows.lines; row++)
+        add_congruence(&builder, model, row);
+    for (uint32_t i = 0; model->both_ways && i < count; i++)
+        add_net_count(&builder, model, i);
+    return finish(&builder, mip, count << model->both_ways);
 }
 
 /* Exactly one entry is chosen, and each Boolean in the part's span has the value that it gives. */

@@ -32,7 +32,8 @@ struct mip {
 bool mip_with_slacks(struct mip *mip, struct arena *arena, const struct model *model);
 
 /* The same modulo m, with (sum of factor * count) - m slack = b. If moves go both ways, a second
- * column for each variable, after all the first ones, counts the presses backwards. The slacks of
+ * column for each variable, after all the first ones, counts the presses backwards, and the
+ * equations use a third: their difference, shifted to start at 0. The slacks of
  * counters that never wrap are held at 0. */
 bool mip_of_congruences(struct mip *mip, struct arena *arena, const struct congruences *model);
 

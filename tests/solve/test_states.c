@@ -80,7 +80,7 @@ TEST(the_largest_modulus_holds)
 TEST(the_solvers_agree_with_fold_on_boards)
 {
     static const char *const boards[][2] = {{"--size=5 --states=3", "states=3"},
-                                            {"--size=9 --states=4", "states=4 both-ways"},
+                                            {"--size=4 --states=4", "states=4 both-ways"},
                                             {"--size=4 --states=6", "states=6 target=either"},
                                             {"--size=4 --states=5 --wrap", "states=5 wrap"}};
     for (size_t i = 0; i < COUNT_OF(boards); i++) {

@@ -26,18 +26,6 @@ static void offer_solution(struct counting *counting)
     search_offer_counts(counting->program.search, counting->counts);
 }
 
-/* Once the choices are fixed, everything else follows. GLPK branches only on fractions, so where no
- * choice is one, it picks for itself. */
-static void branch(const struct counting *counting, glp_tree *tree)
-{
-    for (int column = 1; column <= (int)counting->model.choices; column++) {
-        if (glp_ios_can_branch(tree, column)) {
-            glp_ios_branch_upon(tree, column, GLP_NO_BRNCH);
-            return;
-        }
-    }
-}
-
 static void on_callback(glp_tree *tree, void *context)
 {
     struct counting *counting = context;
@@ -47,8 +35,6 @@ static void on_callback(glp_tree *tree, void *context)
         program_take_tree_bound(program, glp_ios_node_bound(tree, glp_ios_best_node(tree)));
     } else if (glp_ios_reason(tree) == GLP_IBINGO) {
         offer_solution(counting);
-    } else if (glp_ios_reason(tree) == GLP_IBRANCH) {
-        branch(counting, tree);
     }
     if (must_stop(program->effort, program->lp) || search_is_proved(program->search))
         glp_ios_terminate(tree);
@@ -61,6 +47,10 @@ static bool run_tree(struct counting *counting, flipopt_error *error)
     glp_iocp parameters = program_parameters(program);
     parameters.cb_func = on_callback;
     parameters.cb_info = counting;
+    if (counting->model.choices) { /* they come first, and settle all else; the LP says little */
+        parameters.br_tech = GLP_BR_FFV;
+        parameters.bt_tech = GLP_BT_DFS;
+    }
     int outcome = glp_intopt(program->lp, &parameters), status = glp_mip_status(program->lp);
     if (outcome != 0 && outcome != GLP_ESTOP && outcome != GLP_ETMLIM)
         return FAIL(error, FLIPOPT_ERROR_INTERNAL, "GLPK's search failed with code %d", outcome);

@@ -37,7 +37,7 @@ static int pick_strategy(const struct search *search)
     if (search->options->search != UNSET && search->options->search != SEARCH_TABLES)
         return search->options->search;
     if (search->counted)
-        return SEARCH_BINARY;
+        return search->counted->system->states == NEVER_WRAPS ? SEARCH_BINARY : SEARCH_DESCEND;
     const struct component *component = search->model->component;
     return component->nullity >= component->terms / 4 ? SEARCH_CORE : SEARCH_DESCEND;
 }
