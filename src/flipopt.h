@@ -196,6 +196,10 @@ bool flipopt_result_presses(const flipopt_result *result, int32_t *presses);
 bool flipopt_result_witness(const flipopt_result *result, int32_t *multiples);
 bool flipopt_result_optimum(const flipopt_result *result, size_t index, int32_t *presses);
 
+/* Under the option "nearest", and with an answer: fills in for each equation whether it stays
+ * wrong. */
+bool flipopt_result_left(const flipopt_result *result, int32_t *equations);
+
 /* Under the option "count" or "all"; else 0. */
 uint64_t flipopt_result_optimum_count(const flipopt_result *result);
 

@@ -65,9 +65,8 @@ static bool find_patterns(struct analysis *analysis, const struct job *job, flip
 static void count_dimensions(struct analysis *analysis)
 {
     const struct system *system = analysis->problem->system;
-    uint32_t holes = has_board(system) ? bits_count(system->board.holes, system->cells) : 0;
     uint32_t ignored = has_board(system) ? bits_count(system->board.ignored, system->cells) : 0;
-    analysis->rank = system->moves - holes - MIN(analysis->nullity, system->moves - holes);
+    analysis->rank = real_moves(system) - MIN(analysis->nullity, real_moves(system));
     analysis->boards = analysis->solutions;
     powers_multiply(&analysis->boards, system->states,
                     (int64_t)system_equations(system) - ignored - system_columns(system));

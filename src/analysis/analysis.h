@@ -4,6 +4,7 @@
 #include "base/powers.h"
 #include "base/writer.h"
 #include "gf2/matrix.h"
+#include "hardest/hardest.h"
 #include "problem/options.h"
 #include "problem/problem.h"
 
@@ -34,6 +35,9 @@ struct analysis {
     /* One a row, with no words if they are too large. The first `nullity` are the quiet patterns;
      * one more, if there is one, makes the hidden move. */
     struct matrix patterns;
+
+    const struct hardest *hardest; /* or NULL; the caller adds it */
+    const flipopt_problem *hardest_case;
 
     LIST(struct cost_count) spread; /* by rising cost; empty if it is too much work */
 };

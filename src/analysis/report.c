@@ -53,8 +53,8 @@ void put_move_set(struct writer *out, const flipopt_problem *problem, struct amo
                   bool on_the_board)
 {
     const struct system *system = problem->system;
-    if (is_drawable(system))
-        put_board(out, system, on_the_board ? sides_of(problem) : as_amounts(NULL), moves, "  ");
+    if (is_drawable(system) && (on_the_board || presses_cells(system)))
+        put_presses(out, system, on_the_board ? sides_of(problem) : as_amounts(NULL), moves, "  ");
     else
         put_names(out, system, moves, system->moves, move_name);
 }
@@ -80,10 +80,10 @@ void put_quiet_patterns(struct writer *out, const struct analysis *analysis, uin
 {
     const struct system *system = analysis->problem->system;
     uint32_t shown = has_patterns(analysis) ? MIN(analysis->pattern_count, most) : 0;
-    bool are_abreast = is_drawable(system) && !has_counts(system);
+    bool are_abreast = is_drawable(system) && grid_width(system) && !has_counts(system);
     uint32_t step = are_abreast ? MAX(SCREEN_WIDTH / (2 * system->board.width + 3), 1) : 1;
     for (uint32_t first = 0; first < shown; first += step) {
-        put_text(out, first && is_drawable(system) ? "\n" : "");
+        put_text(out, first && is_drawable(system) && presses_cells(system) ? "\n" : "");
         if (are_abreast)
             draw_side_by_side(out, analysis, first, MIN(first + step, shown));
         else
@@ -121,6 +121,29 @@ void put_witness(struct writer *out, const struct analysis *analysis)
         put_names(out, system, witness_in(analysis), system_equations(system), equation_name);
 }
 
+static void put_hardest(struct writer *out, const struct analysis *analysis)
+{
+    const struct hardest *hardest = analysis->hardest;
+    const flipopt_problem *problem = analysis->hardest_case;
+    const struct system *system = problem->system;
+    put(out, "hardest    %" PRId64, hardest->presses);
+    if (hardest->bound > hardest->presses)
+        put(out, " to %" PRId64 ", not proved", hardest->bound);
+    put(out, "\n\nA start that needs %" PRId64 " move%s:\n", hardest->presses,
+        plural((uint64_t)hardest->presses));
+    if (has_board(system)) {
+        put_board(out, system, sides_of(problem), as_amounts(NULL), "  ");
+        return;
+    }
+    put_text(out, " ");
+    for (uint32_t cell = 0; cell < system->cells; cell++) {
+        put_char(out, ' ');
+        put_text(out, system->cell_names ? equation_name(system, cell).text : "");
+        put(out, "%s%u", system->cell_names ? "=" : "", start_of(problem, cell));
+    }
+    put_char(out, '\n');
+}
+
 void put_analysis_text(struct writer *out, const struct analysis *analysis)
 {
     enum { MOST_PATTERNS = 32, MOST_LARGE_PATTERNS = 4, LARGE_SIDE = 20, MOST_LINES = 64 };
@@ -137,6 +160,8 @@ void put_analysis_text(struct writer *out, const struct analysis *analysis)
     put_text(out, !analysis->solvable       ? "0\n"
                   : has_hidden_move(system) ? ", to either colour\n"
                                             : "\n");
+    if (analysis->hardest)
+        put_hardest(out, analysis);
     if (analysis->nullity) {
         put(out, "\nQuiet patterns, which change nothing%s:\n",
             has_counts(system) && has_hidden_move(system) ? ", or all cells alike" : "");
@@ -206,6 +231,11 @@ void put_analysis_json(struct writer *out, const struct analysis *analysis)
         put(out, "\",\"solvable\":%s,\"solutions\":", analysis->solvable ? "true" : "false");
         put_json_string(out, solutions);
         put_json_lists(out, analysis);
+        if (analysis->hardest) {
+            put(out, ",\"hardest\":%" PRId64 ",\"hardest_bound\":%" PRId64 ",\"hardest_start\":",
+                analysis->hardest->presses, analysis->hardest->bound);
+            put_json_start(out, analysis->hardest_case);
+        }
         put_char(out, '}');
     }
     arena_free(&arena);

@@ -52,6 +52,8 @@ static const struct option solving_options[] = {
            .choices = technique_choices),
     FLAG("all", "list every optimum", IN(all)),
     FLAG("count", "count the optima", IN(count)),
+    FLAG("nearest", "leave the fewest cells wrong, if there is no solution", IN(nearest)),
+    FLAG("hint", "show one move of an optimum, and how many remain", IN(hint)),
     OPTION("time-limit", "SECONDS", "stop each search after so long", OPTION_SECONDS,
            IN(time_limit)),
     NUMBER("threads", "all cores work by default", IN(threads), .least = 1, .most = MOST_THREADS),

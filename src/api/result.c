@@ -49,6 +49,12 @@ bool flipopt_result_witness(const flipopt_result *result, int32_t *multiples)
            spell_out(witness_of(result), result->equations, multiples);
 }
 
+bool flipopt_result_left(const flipopt_result *result, int32_t *equations)
+{
+    return result && has_solution(result) && result->left &&
+           spell_out(as_amounts(result->left), result->equations, equations);
+}
+
 bool flipopt_result_optimum(const flipopt_result *result, size_t index, int32_t *presses)
 {
     return result && index < result->optima.rows &&

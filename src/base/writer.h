@@ -21,3 +21,9 @@ PRINTF_LIKE(2) void put(struct writer *out, const char *format, ...);
 void put_char(struct writer *out, char c);
 void put_text(struct writer *out, const char *text);
 void put_number(struct writer *out, int64_t number);
+
+static inline void put_spaces(struct writer *out, size_t count)
+{
+    while (count--)
+        put_char(out, ' ');
+}

@@ -3,6 +3,7 @@
 #include "command/formats.h"
 #include "export/export.h"
 #include "generate/matrices.h"
+#include "generate/sheet.h"
 #include "report/report.h"
 
 #include <stdio.h>
@@ -42,8 +43,8 @@ static const struct command commands[] = {
                  "flipopt export --to=cnf --bound=5 fridge.txt\tare 5 moves enough?\n"},
     {.choice = {"check", "judge an answer, or another solver's output"},
      .run = check_command,
-     .operands = "PUZZLE ANSWER",
-     .most_files = 2,
+     .operands = "PUZZLE ANSWER [JURY]",
+     .most_files = 3,
      .groups = GROUP_READING,
      .options = ENCODING " board to time-limit threads quiet ",
      .formats = model_choices,
@@ -69,13 +70,16 @@ static const struct command commands[] = {
                  "flipopt explain -o lesson.html fridge.txt\ta page to play with\n"},
     {.choice = {"generate", "make boards, codes, shots and judge data"},
      .run = generate_command,
-     .operands = "[MODEL]",
+     .operands = "[FILE]",
      .most_files = 1,
-     .options = " kind size seed cases presses optimum error-rate all-on unsolvable code degrees "
-                "folder files output rhs-output rule wrap target states both-ways shot-format "
-                "observables ",
-     .formats = NULL,
+     .options = " kind size seed cases presses optimum hardest unique distinct error-rate all-on "
+                "unsolvable "
+                "code degrees folder files to output rhs-output rule wrap target states both-ways "
+                "cells from encoding case board "
+                "shot-format observables time-limit ",
+     .formats = level_choices,
      .examples = "flipopt generate --size=7 --optimum=10\ta board that needs 10 moves\n"
+                 "flipopt generate --cases=12 --optimum=3..14 -o a.svg\ta sheet of levels\n"
                  "flipopt generate --kind=painter --folder=data\t.in and .out files\n"
                  "flipopt generate model.dem --cases=1000 -o shots.b8\tshots of an error model\n"},
     {.choice = {"analyze", "report rank, quiet patterns and counts"},
@@ -83,9 +87,10 @@ static const struct command commands[] = {
      .operands = "[FILE...]",
      .most_files = SIZE_MAX,
      .groups = GROUP_READING,
-     .options = " board to output time-limit quiet ",
+     .options = " hardest board to output time-limit quiet ",
      .formats = analysis_choices,
-     .examples = "flipopt analyze wall.txt\twhich boards can be solved?\n"},
+     .examples = "flipopt analyze wall.txt\twhich boards can be solved?\n"
+                 "flipopt analyze --size=5 --hardest\thow many moves can one need?\n"},
 };
 
 #define VALUES struct request
@@ -109,7 +114,11 @@ static const struct option own_options[] = {
     NUMBER("cases", "in each file, or of each size; 1 by default", IN(cases), .least = 1,
            .most = MOST_CASES),
     NUMBER("presses", "scramble by so many distinct moves", IN(presses), .most = MOST_MOVES),
-    NUMBER("optimum", "need exactly so many moves", IN(optimum), .most = MOST_MOVES),
+    OPTION("optimum", "N", "need exactly so many moves, or a range such as 4..9", OPTION_TEXT,
+           IN(optimum)),
+    FLAG("hardest", "the start that needs the most moves", IN(hardest)),
+    FLAG("unique", "have exactly one optimum", IN(unique)),
+    FLAG("distinct", "no case is solved already, or comes twice", IN(distinct)),
     OPTION("error-rate", "P", "scramble by each move with this chance", OPTION_TEXT,
            IN(error_rate)),
     FLAG("all-on", "every cell must change", IN(all_on)),

@@ -3,6 +3,7 @@
 #include "cli/parse.h"
 #include "command/interrupt.h"
 #include "command/output.h"
+#include "problem/options.h"
 
 #include <unistd.h>
 
@@ -35,7 +36,9 @@ static bool would_wait_for_typing(const struct invocation *invocation)
 {
     const struct request *request = &invocation->request;
     return invocation->command->run != generate_command && !request->file_count &&
-           !request->board && !request->sizes && isatty(STDIN_FILENO);
+           !request->board && !request->sizes &&
+           !(invocation->command->run == analyze_command && request->options->size) &&
+           isatty(STDIN_FILENO);
 }
 
 static bool run(const struct invocation *invocation, bool has_arguments, enum exit_code *code,

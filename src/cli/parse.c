@@ -174,8 +174,7 @@ bool parse_arguments(struct invocation *invocation, int count, char **arguments,
                     .seed = NOT_GIVEN,
                     .cases = 1,
                     .file_total = NOT_GIVEN,
-                    .presses = NOT_GIVEN,
-                    .optimum = NOT_GIVEN},
+                    .presses = NOT_GIVEN},
     };
     struct request *request = &invocation->request;
     request->options = flipopt_options_new(error);

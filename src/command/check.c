@@ -6,18 +6,33 @@
 #include "export/export.h"
 #include "judge/judge.h"
 
+/* With a third file it is a checker of testlib's, which judges the jury's answer too. */
+enum { CONTESTANT, JURY, ANSWERS };
+
 struct checking {
-    struct judging judging;
+    struct judging judgings[ANSWERS];
+    size_t count;
+    struct writer outs[ANSWERS];
+    flipopt_error causes[ANSWERS];
+    struct verdict_text {
+        char text[400]; /* its start */
+    } verdicts[ANSWERS];
     struct progress progress;
-    bool gave_up;
+    const flipopt_error *failure;
 };
 
 static bool on_result(void *context, const flipopt_problem *problem, const flipopt_result *result)
 {
     struct checking *checking = context;
+    bool goes_on = false;
     progress_clear(&checking->progress);
-    checking->gave_up = !judge_case(&checking->judging, problem, result);
-    return !checking->gave_up;
+    for (size_t i = 0; i < checking->count; i++) {
+        struct judging *judging = &checking->judgings[i];
+        if (!judging->malformed && !judge_case(judging, problem, result) && !judging->malformed)
+            checking->failure = judging->answer.error;
+        goes_on |= !judging->malformed;
+    }
+    return goes_on && !checking->failure;
 }
 
 /* The options of the export say how to read a solver's answer, and not how to find the optimum. */
@@ -30,18 +45,23 @@ static flipopt_solver *new_solver(const flipopt_options *options, struct progres
     return flipopt_solver_new(&own, progress_on_event, progress, error);
 }
 
+static bool is_readable(const struct checking *checking)
+{
+    return !checking->judgings[0].malformed || !checking->judgings[checking->count - 1].malformed;
+}
+
 static bool judge_input(struct checking *checking, flipopt_input *input, flipopt_error *error)
 {
-    struct judging *judging = &checking->judging;
-    flipopt_solver *solver = new_solver(judging->options, &checking->progress, error);
+    flipopt_solver *solver = new_solver(checking->judgings->options, &checking->progress, error);
     interrupt_cancels(solver);
-    bool ok = solver && flipopt_solve_all(solver, input, on_result, checking, error);
+    bool ok = solver && (flipopt_solve_all(solver, input, on_result, checking, error) ||
+                         !is_readable(checking));
     interrupt_cancels(NULL);
     flipopt_solver_free(solver);
-    if (checking->gave_up)
-        ok = judging->malformed || fail_with(error, judging->answer.error);
-    if (ok)
-        judge_the_rest(judging);
+    if (checking->failure)
+        return fail_with(error, checking->failure);
+    for (size_t i = 0; ok && i < checking->count; i++)
+        judge_the_rest(&checking->judgings[i]);
     return ok;
 }
 
@@ -51,7 +71,8 @@ static bool open_answer(struct judging *judging, struct arena *arena, const char
 {
     if (cursor_open(&judging->answer, arena, path, judging->options, cause))
         return true;
-    judging->malformed = cause->code == FLIPOPT_ERROR_INPUT && cause->line;
+    judging->malformed =
+        cause->code == FLIPOPT_ERROR_INPUT && (cause->line || judging->is_for_contest);
     if (judging->malformed)
         put(judging->out, "malformed: %s\n", cause->message);
     return judging->malformed;
@@ -64,36 +85,80 @@ static bool names_an_export(const struct request *request)
            options->formulation != UNSET || options->cardinality != UNSET || options->xor_length;
 }
 
+static bool judge_answers(struct checking *checking, const struct request *request,
+                          flipopt_error *error)
+{
+    struct request puzzle = *request;
+    struct inputs inputs;
+    puzzle.file_count -= checking->count;
+    for (size_t i = 0; i < checking->count && puzzle.option_file_count < MOST_OPTION_FILES; i++)
+        puzzle.option_files[puzzle.option_file_count++] = request->files[puzzle.file_count + i];
+    bool ok = inputs_open(&inputs, &puzzle, error);
+    for (size_t i = 0; ok && i < checking->count; i++) {
+        checking->judgings[i] = (struct judging){.options = request->options,
+                                                 .out = &checking->outs[i],
+                                                 .is_for_export = names_an_export(request),
+                                                 .is_for_contest = checking->count == ANSWERS};
+        ok = open_answer(&checking->judgings[i], &inputs.arena,
+                         request->files[puzzle.file_count + i], &checking->causes[i]) ||
+             fail_with(error, &checking->causes[i]);
+    }
+    ok = ok && (!is_readable(checking) || judge_input(checking, inputs.items[0], error));
+    inputs_free(&inputs);
+    for (size_t i = 0; i < checking->count; i++)
+        ok = writer_flush(&checking->outs[i], error) && ok;
+    return ok;
+}
+
+static bool keep_start(void *context, const char *bytes, size_t size)
+{
+    struct verdict_text *verdict = context;
+    size_t used = strlen(verdict->text);
+    memcpy(verdict->text + used, bytes, MIN(size, sizeof verdict->text - 1 - used));
+    return true;
+}
+
+static enum exit_code check_for_contest(struct checking *checking, const struct request *request)
+{
+    enum { TESTLIB_OK, TESTLIB_WRONG_ANSWER, TESTLIB_WRONG_FORMAT, TESTLIB_FAIL };
+    static const char *const words[] = {"ok", "wrong answer", "wrong output format", "FAIL"};
+    const struct judging *own = &checking->judgings[CONTESTANT], *jury = &checking->judgings[JURY];
+    flipopt_error error;
+    for (size_t i = 0; i < ANSWERS; i++)
+        writer_init(&checking->outs[i], keep_start, &checking->verdicts[i]);
+    bool ok = judge_answers(checking, request, &error),
+         is_jury_wrong = ok && (jury->malformed || jury->wrong);
+    int code = !ok || is_jury_wrong ? TESTLIB_FAIL
+               : own->malformed     ? TESTLIB_WRONG_FORMAT
+               : own->wrong         ? TESTLIB_WRONG_ANSWER
+               : own->undecided     ? TESTLIB_FAIL
+                                    : TESTLIB_OK;
+    const char *text =
+        ok ? checking->verdicts[is_jury_wrong ? JURY : CONTESTANT].text : error.message;
+    fprintf(stderr, "%s %s%.*s\n", words[code], is_jury_wrong ? "the jury's answer: " : "",
+            (int)strcspn(text, "\n"), text);
+    return (enum exit_code)code;
+}
+
 bool check_command(const struct request *request, enum exit_code *code, flipopt_error *error)
 {
     int format;
-    if (request->file_count != (request->board ? 1 : 2))
+    struct checking checking = {.count = request->file_count - !request->board,
+                                .progress = progress_for(request)};
+    if (checking.count < 1 || checking.count > ANSWERS)
         return BAD_USAGE(error, "check needs a puzzle and an answer: flipopt check PUZZLE ANSWER");
     if (request->to && (!choose(model_choices, "model format", request->to, &format, error) ||
                         !find_export_format(request->to, request->options, &format, error)))
         return false;
-    struct request puzzle = *request;
-    const char *answer = puzzle.option_files[puzzle.option_file_count++] =
-        puzzle.files[--puzzle.file_count];
-
-    struct output output;
-    struct writer out;
-    struct inputs inputs;
-    struct checking checking = {.judging = {.options = request->options,
-                                            .out = &out,
-                                            .is_for_export = names_an_export(request)},
-                                .progress = progress_for(request)};
-    const struct judging *judging = &checking.judging;
-    flipopt_error cause = {0};
-    writer_init(&out, output_write, &output);
-    bool ok = inputs_open(&inputs, &puzzle, error) && output_open(&output, NULL, request, error);
-    if (ok) {
-        ok = (open_answer(&checking.judging, &inputs.arena, answer, &cause) ||
-              fail_with(error, &cause)) &&
-             (judging->malformed || judge_input(&checking, inputs.items[0], error));
-        ok = output_close(&output, writer_flush(&out, error) && ok, error);
+    if (checking.count == ANSWERS) {
+        *code = check_for_contest(&checking, request);
+        return true;
     }
-    inputs_free(&inputs);
+    struct output output;
+    const struct judging *judging = checking.judgings;
+    writer_init(checking.outs, output_write, &output);
+    bool ok = output_open(&output, NULL, request, error) &&
+              output_close(&output, judge_answers(&checking, request, error), error);
     *code = judging->malformed || judging->wrong ? EXIT_WRONG_ANSWER
             : judging->undecided                 ? EXIT_STOPPED
                                                  : EXIT_PROVED;

@@ -31,8 +31,9 @@ struct request {
     /* generate and compare */
     int kind, code;
     const char *size, *sizes, *methods, *degrees, *error_rate, *folder, *rhs_output;
-    uint64_t seed, cases, file_total, presses, optimum;
-    bool all_on, unsolvable;
+    const char *optimum;
+    uint64_t seed, cases, file_total, presses;
+    bool all_on, unsolvable, hardest, distinct, unique;
 };
 
 /* A command that fails fills the error, which then decides the exit code. */

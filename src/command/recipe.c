@@ -1,7 +1,13 @@
 #include "command/recipe.h"
 
+#include "command/inputs.h"
 #include "command/output.h"
 #include "problem/limits.h"
+#include "puzzle/board.h"
+
+#include <stdio.h>
+
+enum { DEFAULT_HEXAGON_SIDE = 3 };
 
 static bool read_rate(const char *text, struct decimal *rate, flipopt_error *error)
 {
@@ -21,7 +27,8 @@ static bool read_scramble(const struct request *request, struct recipe *recipe,
         uint64_t amount;
     } ways[] = {
         {request->presses != NOT_GIVEN, SCRAMBLE_PRESSES, request->presses},
-        {request->optimum != NOT_GIVEN, SCRAMBLE_OPTIMUM, request->optimum},
+        {request->optimum, SCRAMBLE_OPTIMUM, recipe->least_amount},
+        {request->hardest, SCRAMBLE_HARDEST, 0},
         {request->error_rate && recipe->code != CODE_SURFACE, SCRAMBLE_RATE, 0},
         {request->all_on, SCRAMBLE_ALL_ON, 0},
         {request->unsolvable, SCRAMBLE_UNSOLVABLE, 0},
@@ -34,9 +41,8 @@ static bool read_scramble(const struct request *request, struct recipe *recipe,
         if (!ways[i].given)
             continue;
         if (given++)
-            return BAD_USAGE(
-                error,
-                "give only one of --presses, --optimum, --error-rate, --all-on and --unsolvable");
+            return BAD_USAGE(error, "give only one of --presses, --optimum, --hardest, "
+                                    "--error-rate, --all-on and --unsolvable");
         recipe->scramble = ways[i].scramble;
         recipe->amount = ways[i].amount;
     }
@@ -59,8 +65,6 @@ static bool read_noise(const struct request *request, struct recipe *recipe, fli
 
 static const struct kind *kind_for(const struct request *request)
 {
-    if (request->file_count)
-        return &dem_kind;
     if (request->kind != UNSET)
         return kind_at((size_t)request->kind);
     int named = choice_find(kind_choices, extension_of(request->output));
@@ -71,27 +75,88 @@ static const struct kind *kind_for(const struct request *request)
                                          : &grid_kind;
 }
 
-bool read_recipe(const struct request *request, struct recipe *recipe, flipopt_error *error)
+static bool read_model(const struct request *request, struct recipe *recipe, flipopt_error *error)
+{
+    flipopt_options options = borrow_options(request->options);
+    struct request reading = {.options = &options,
+                              .files = request->files,
+                              .file_count = request->file_count,
+                              .board = request->board};
+    if (!request->file_count && !request->board)
+        return (options.from == UNSET && !options.encoding && !options.only_case) ||
+               BAD_USAGE(
+                   error,
+                   "--from, --encoding and --case are for generate FILE; --kind says what to make");
+    if (request->kind != UNSET || request->code != UNSET || request->size)
+        return BAD_USAGE(
+            error,
+            "generate FILE keeps that file's shape, and so takes no --kind, --code or --size");
+    options.matrix_only = true;
+    options.shot_format = UNSET;
+    options.observables = NULL;
+    recipe->model = read_only_case(&reading, error);
+    return recipe->model &&
+           (!is_error_model(recipe->model->system) || (!request->folder && !request->rhs_output) ||
+            BAD_USAGE(error, "an error model's shots need no --folder or --rhs-output"));
+}
+
+/* One size, or a range such as "3..7" or "3x4..5x6". */
+static bool read_sizes(const char *text, struct recipe *recipe, struct wishes *wishes,
+                       flipopt_error *error)
+{
+    const char *dots = strstr(text, "..");
+    char first[32];
+    uint32_t height, width;
+    snprintf(first, sizeof first, "%.*s", dots ? (int)(dots - text) : (int)sizeof first - 1, text);
+    if (!parse_pair("size", first, "x", &recipe->height, &recipe->width, error) ||
+        !parse_pair("size", dots ? dots + 2 : first, "x", &height, &width, error))
+        return false;
+    if (recipe->kind->height == 1 && !strchr(text, 'x'))
+        height = recipe->height = 1;
+    wishes->height = (struct range_of_numbers){recipe->height, height};
+    wishes->width = (struct range_of_numbers){recipe->width, width};
+    return (height >= recipe->height && width >= recipe->width) ||
+           BAD_USAGE(error, "the range of --size must rise");
+}
+
+static bool read_optimum(const char *text, struct range_of_numbers *range, flipopt_error *error)
+{
+    const char *dots = strstr(text, "..");
+    struct token least = {text, dots ? (size_t)(dots - text) : strlen(text)},
+                 most = dots ? (struct token){dots + 2, strlen(dots + 2)} : least;
+    *range = (struct range_of_numbers){number_of(least), number_of(most)};
+    return (is_number(least) && is_number(most) && range->least <= range->most &&
+            range->most <= MOST_MOVES) ||
+           BAD_USAGE(
+               error,
+               "--optimum needs a number from 0 to %d, or a rising range such as 4..9, not '%.40s'",
+               MOST_MOVES, text);
+}
+
+bool read_recipe(const struct request *request, struct recipe *recipe, struct wishes *wishes,
+                 flipopt_error *error)
 {
     static const uint32_t default_sizes[] = {
         [CODE_COLOUR] = 5, [CODE_LDPC] = 96, [CODE_SURFACE] = 3};
-    const struct kind *kind = kind_for(request);
-    *recipe = (struct recipe){.kind = kind,
-                              .options = request->options,
-                              .height = kind->height,
-                              .width = kind->width,
-                              .code = request->code,
-                              .column_degree = 3,
-                              .row_degree = 6};
-    if (kind == &dem_kind && request->code == UNSET && !request->file_count)
-        recipe->code = CODE_SURFACE;
-    if (recipe->code != UNSET)
-        recipe->height = recipe->width = default_sizes[recipe->code];
-    if (request->size &&
-        !parse_pair("size", request->size, "x", &recipe->height, &recipe->width, error))
+    *recipe = (struct recipe){
+        .options = request->options, .code = request->code, .column_degree = 3, .row_degree = 6};
+    if (!read_model(request, recipe, error))
         return false;
-    if (kind->height == 1 && request->size && !strchr(request->size, 'x'))
-        recipe->height = 1;
+    const struct kind *kind = recipe->kind =
+        recipe->model ? recipe->model->kind : kind_for(request);
+    if (kind == &dem_kind && request->code == UNSET && !recipe->model)
+        recipe->code = CODE_SURFACE;
+    recipe->height = recipe->code == UNSET ? kind->height : default_sizes[recipe->code];
+    recipe->width = recipe->code == UNSET ? kind->width : default_sizes[recipe->code];
+    if (is_hex_rule(request->options))
+        recipe->height = recipe->width = DEFAULT_HEXAGON_SIDE;
+    *wishes = (struct wishes){{recipe->height, recipe->height},
+                              {recipe->width, recipe->width},
+                              .unique = request->unique};
+    if ((request->size && !read_sizes(request->size, recipe, wishes, error)) ||
+        (request->optimum && !read_optimum(request->optimum, &wishes->optimum, error)))
+        return false;
+    recipe->least_amount = wishes->optimum.least;
     if (request->degrees && request->code != CODE_LDPC)
         return BAD_USAGE(error, "--degrees is for --code=ldpc");
     return (!request->degrees || parse_pair("degrees", request->degrees, ",",

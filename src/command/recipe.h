@@ -2,9 +2,11 @@
 #pragma once
 
 #include "command/command.h"
-#include "generate/generate.h"
+#include "generate/levels.h"
 
-bool read_recipe(const struct request *request, struct recipe *recipe, flipopt_error *error);
+/* Free the recipe's model even if this fails. */
+bool read_recipe(const struct request *request, struct recipe *recipe, struct wishes *wishes,
+                 flipopt_error *error);
 
 static inline uint64_t seed_of(const struct request *request)
 {

@@ -29,7 +29,8 @@ struct solving {
     size_t summary_length;
     struct name first_shape;
     size_t logical_errors; /* shots whose prediction is not what really flipped */
-    bool knows_truth;
+    bool knows_truth, could_be_mistyped, has_shown_summary;
+    bool shows_left; /* the answers' format says which cells stay wrong */
 };
 
 static bool keep_summary(void *context, const char *bytes, size_t size)
@@ -41,13 +42,17 @@ static bool keep_summary(void *context, const char *bytes, size_t size)
     return true;
 }
 
-/* An unproved case always says its best cost and its bound. */
+/* An unproved case always says its best cost and its bound, and a nearest one what it leaves. */
 static bool summarise(struct solving *solving, const flipopt_problem *problem,
                       const flipopt_result *result)
 {
     flipopt_status status = flipopt_result_status(result);
     bool shown = solving->request->verbose || status == FLIPOPT_STATUS_FEASIBLE ||
-                 status == FLIPOPT_STATUS_UNKNOWN;
+                 status == FLIPOPT_STATUS_UNKNOWN ||
+                 (cells_left(result) && !solving->request->quiet && !solving->shows_left);
+    solving->has_shown_summary = shown;
+    solving->could_be_mistyped |= status == FLIPOPT_STATUS_UNSOLVABLE && !problem->asks_distance &&
+                                  (has_board(problem->system) || problem->system->move_names);
     solving->by_status[status]++;
     if (solving->cases++ && !shown)
         return true;
@@ -98,8 +103,12 @@ static size_t unproved_cases(const struct solving *solving)
 
 static void print_closing_line(const struct solving *solving)
 {
-    if (solving->cases == 1 && !solving->request->verbose && !unproved_cases(solving))
+    if (solving->cases == 1 && !solving->has_shown_summary)
         fputs(solving->summary, stderr);
+    if (solving->could_be_mistyped)
+        fputs("The usual cause of no solution is one mistyped cell; --nearest finds the fewest to "
+              "blame.\n",
+              stderr);
     if (solving->cases <= 1)
         return;
     fprintf(stderr, "%zu cases (the first: %s): %zu optimal, %zu unsolvable, %zu not proved; %s\n",
@@ -223,7 +232,9 @@ static bool run(const struct request *request, solving_fn *solve, enum exit_code
         .request = request, .progress = progress_for(request), .started = clock_seconds()};
     const char *format = format_of(request, false);
     flipopt_solver *solver = NULL;
-    request->options->judge_only = asks_only_the_answer(format);
+    solving.shows_left = strcmp(format, "judge") != 0 && strcmp(format, "moves") != 0;
+    request->options->judge_only =
+        asks_only_the_answer(format) && !request->options->nearest && !request->options->hint;
     bool ok = choose(report_choices, "output format", format, &(int){0}, error) &&
               (solver = flipopt_solver_new(request->options, progress_on_event, &solving.progress,
                                            error)) &&

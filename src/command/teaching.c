@@ -21,7 +21,8 @@ static bool measure_growth(struct comparisons *growth, const struct system *syst
                            struct trial_settings settings, flipopt_error *error)
 {
     flipopt_options options = default_options();
-    if (has_board(system) && choice_find(rule_choices, system->board.rule) >= 0) {
+    if (has_board(system) && !system->board.hex_rows &&
+        choice_find(rule_choices, system->board.rule) >= 0) {
         options.rule = system->board.rule;
         options.wrap = system->board.wrap;
     }

@@ -21,7 +21,7 @@ struct axis {
     int from, to;
 };
 
-static int place_of(struct axis axis, double seconds)
+static int position_on(struct axis axis, double seconds)
 {
     double share =
         (log10(fmax(seconds, 1e-6)) - SHORTEST_POWER) / fmax(log10(axis.limit) - SHORTEST_POWER, 1);
@@ -52,7 +52,7 @@ static void put_axis(struct writer *out, struct axis axis, int start, int end, b
     snprintf(limit, sizeof limit, "time limit: %s", format_duration(axis.limit).text);
     for (int power = SHORTEST_POWER;; power++) {
         bool is_limit = pow(10, power) > axis.limit / 2;
-        int at = place_of(axis, is_limit ? axis.limit : pow(10, power));
+        int at = position_on(axis, is_limit ? axis.limit : pow(10, power));
         put(out, "<path d=\"M%d %d%c%d\" stroke=\"%s\"/>\n", is_upright ? start : at,
             is_upright ? at : start, is_upright ? 'H' : 'V', end,
             is_limit ? "#bd2c32\" stroke-dasharray=\"4 4" : "#d5dae3");
@@ -81,7 +81,7 @@ static void put_bars(struct writer *out, const struct comparison *comparison, in
     put_text(out, "</text>\n");
     put_axis(out, axis, y, y + LINE * (int)comparison->count, false);
     FOR_ROWS (entry, comparison) {
-        int end = has_searched(entry) ? place_of(axis, entry->result->seconds) : BARS_LEFT;
+        int end = has_searched(entry) ? position_on(axis, entry->result->seconds) : BARS_LEFT;
         put_label(out, BARS_LEFT - 8, y + 15, "end", label_of(&entry->contender).text);
         put(out, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"14\" fill=\"%s\"/>\n", BARS_LEFT,
             y + 3, end - BARS_LEFT,
@@ -144,15 +144,17 @@ static void put_line(struct writer *out, const struct comparisons *comparisons, 
     for (size_t i = 0; i < comparisons->list.count; i++)
         if (has_finished(&all[i].entries[method]))
             put(out, "%c%d %d", i && has_finished(&all[i - 1].entries[method]) ? 'L' : 'M',
-                column_of(comparisons, i), place_of(axis, all[i].entries[method].result->seconds));
+                column_of(comparisons, i),
+                position_on(axis, all[i].entries[method].result->seconds));
     put_text(out, "\"/>\n");
     for (size_t i = 0; i < comparisons->list.count; i++)
         if (all[i].entries[method].result)
             put(out,
                 "<circle cx=\"%d\" cy=\"%d\" r=\"3\" stroke=\"%s\" "
                 "fill=\"%s\"><title>%s</title></circle>\n",
-                column_of(comparisons, i), place_of(axis, all[i].entries[method].result->seconds),
-                colour, has_finished(&all[i].entries[method]) ? colour : "#fff",
+                column_of(comparisons, i),
+                position_on(axis, all[i].entries[method].result->seconds), colour,
+                has_finished(&all[i].entries[method]) ? colour : "#fff",
                 work_of(all[i].entries[method].result).text);
     put_label(out, RIGHT + LINE + 38, key + 4, "start",
               label_of(&all->entries[method].contender).text);

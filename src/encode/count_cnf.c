@@ -83,10 +83,12 @@ static void add_soft(struct encoder *encoder, int literal, int64_t cost)
 }
 
 /* Each press has a rung. Both ways, the r-th is needed for the values from r to m - r. */
-static void add_presses(struct encoder *encoder, struct number number, int64_t cost)
+static void add_presses(struct encoder *encoder, struct number number,
+                        struct count_variable variable)
 {
+    int64_t cost = variable.cost;
     int32_t modulus = (int32_t)encoder->model->modulus;
-    for (int32_t press = 1; cost && press <= number.most; press++) {
+    for (int32_t press = 1; cost && press <= (variable.is_flat ? 1 : number.most); press++) {
         if (!encoder->model->both_ways) {
             add_soft(encoder, at_least(number, press), cost);
         } else if (2 * press <= modulus) {
@@ -220,7 +222,7 @@ bool cnf_add_congruences(struct cnf *cnf, struct arena *arena, const struct cong
         encoder.numbers[i].first_value = (int)digit + 1;
         if (wraps) {
             encoder.numbers[i] = make_number(cnf, variable.most, (int)digit + 1);
-            add_presses(&encoder, encoder.numbers[i], variable.cost);
+            add_presses(&encoder, encoder.numbers[i], variable);
         }
         for (; digit < digits->count && digits->items[digit].variable == i; digit++)
             if (!wraps)

@@ -102,6 +102,19 @@ static void add_net_count(struct builder *builder, const struct congruences *mod
                                       .name = name_of(builder, "ways_%u", variable + 1)});
 }
 
+/* A binary column pays, and must be 1 for there to be any press. */
+static void add_flat_cost(struct builder *builder, const struct congruences *model,
+                          uint32_t variable)
+{
+    for (uint32_t back = 0; back <= model->both_ways; back++)
+        add_entry(builder, back * (uint32_t)model->variables.count + variable, 1);
+    add_entry(builder, (uint32_t)builder->columns.count,
+              (int16_t)-model->variables.items[variable].most);
+    PUSH(builder->arena, builder->columns,
+         (struct mip_column){1, .cost = model->variables.items[variable].cost});
+    end_row(builder, (struct mip_row){.is_at_most = true});
+}
+
 bool mip_of_congruences(struct mip *mip, struct arena *arena, const struct congruences *model)
 {
     struct builder builder = {arena, .rows.arena = arena};
@@ -110,14 +123,18 @@ bool mip_of_congruences(struct mip *mip, struct arena *arena, const struct congr
     for (uint32_t i = 0; i < count; i++)
         PUSH(arena, builder.columns,
              (struct mip_column){variables[i].most - most_back(model, i),
-                                 .cost = variables[i].cost});
+                                 .cost = variables[i].is_flat ? 0 : variables[i].cost});
     for (uint32_t i = 0; model->both_ways && i < count; i++)
         PUSH(arena, builder.columns,
-             (struct mip_column){most_back(model, i), .cost = variables[i].cost});
+             (struct mip_column){most_back(model, i),
+                                 .cost = variables[i].is_flat ? 0 : variables[i].cost});
     for (uint32_t row = 0; row < model->matrix.rows.lines; row++)
         add_congruence(&builder, model, row);
     for (uint32_t i = 0; model->both_ways && i < count; i++)
         add_net_count(&builder, model, i);
+    for (uint32_t i = 0; i < count; i++)
+        if (variables[i].is_flat)
+            add_flat_cost(&builder, model, i);
     return finish(&builder, mip, count << model->both_ways);
 }
 

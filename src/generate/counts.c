@@ -26,15 +26,16 @@ static bool press_up_to(struct generator *generator, int32_t *presses, flipopt_e
     uint32_t most = system->states == NEVER_WRAPS ? MOST_COUNT / system->moves
                     : system->both_ways           ? system->states / 2
                                                   : system->states - 1;
-    if (amount > (uint64_t)most * system->moves)
+    if (amount > (uint64_t)most * real_moves(system))
         return BAD_USAGE(error, "%" PRIu64 " presses are more than the %" PRIu64 " that can count",
-                         amount, (uint64_t)most * system->moves);
+                         amount, (uint64_t)most * real_moves(system));
     for (uint32_t move = 0; move < system->moves; move++)
         count += (uint64_t)abs(presses[move]);
     while (count < amount) {
-        int32_t *own = &presses[random_below(&generator->random, system->moves)];
+        uint32_t move = random_below(&generator->random, system->moves);
+        int32_t *own = &presses[move];
         bool goes_back = *own ? *own < 0 : system->both_ways && random_below(&generator->random, 2);
-        if ((uint32_t)abs(*own) < most) {
+        if ((uint32_t)abs(*own) < most && is_real_move(system, move)) {
             *own += goes_back ? -1 : 1;
             count++;
         }
@@ -44,15 +45,7 @@ static bool press_up_to(struct generator *generator, int32_t *presses, flipopt_e
 
 static bool set_scrambled(flipopt_problem *problem, const int32_t *presses, flipopt_error *error)
 {
-    const struct system *system = problem->system;
-    int64_t *sums = NEW(&problem->arena, int64_t, system_equations(system));
-    if (!sums)
-        return out_of_memory(error);
-    add_effects(system, presses, sums);
-    for (uint32_t cell = 0; cell < system->cells; cell++)
-        set_side(problem, cell, (int32_t)wrapped(sums[cell], system->states));
-    arena_release(&problem->arena, sums);
-    return true;
+    return set_solved_by(problem, presses) || out_of_memory(error);
 }
 
 /* Climbs: keeps an optimal solution, and tops it up with random presses. */
@@ -75,7 +68,7 @@ static void set_cells(struct generator *generator, flipopt_problem *problem, boo
     const struct system *system = problem->system;
     uint32_t range = system->states == NEVER_WRAPS ? USUAL_TOTAL : system->states;
     for (uint32_t cell = 0; cell < system->cells; cell++)
-        if (!has_board(system) || !bits_get(system->board.ignored, cell))
+        if (is_real_cell(system, cell))
             set_side(problem, cell,
                      (int32_t)(at_random ? random_below(&generator->random, range) : range - 1));
 }
@@ -98,6 +91,7 @@ bool scramble_counts(struct generator *generator, flipopt_problem *problem, int3
         return true;
     case SCRAMBLE_PRESSES:
         return press_up_to(generator, presses, error) && set_scrambled(problem, presses, error);
+    case SCRAMBLE_HARDEST: /* is the same for any states, and does not come here */
     case SCRAMBLE_UNIFORM:
         for (uint32_t move = 0; move < system_columns(system); move++)
             presses[move] = (int32_t)random_below(random, range);

@@ -1,9 +1,11 @@
 #include "generate/generate.h"
 
+#include "api/solver.h"
 #include "generate/counts.h"
 #include "generate/surface.h"
 #include "problem/result.h"
 #include "puzzle/description.h"
+#include "puzzle/hex.h"
 #include "puzzle/reader.h"
 
 #include <inttypes.h>
@@ -36,6 +38,9 @@ static bool check_recipe(const struct recipe *recipe, flipopt_error *error)
     const struct kind *kind = recipe->kind;
     if (makes_error_model(recipe) && recipe->scramble > SCRAMBLE_PRESSES)
         return BAD_USAGE(error, "shots are sampled by the model's own chances, or with --presses");
+    if (recipe->model)
+        return !kind->all_on ||
+               BAD_USAGE(error, "in %s every light must change", kind->choice.name);
     if (kind->takes & TAKES_OBSERVABLES && !makes_error_model(recipe))
         return BAD_USAGE(error, "the only error model that can be made is --code=surface");
     if ((kind->square || (recipe->code != UNSET && !makes_error_model(recipe))) &&
@@ -67,6 +72,19 @@ bool generator_init(struct generator *generator, const struct recipe *recipe, ui
            (generator->solver = flipopt_solver_new(&options, NULL, NULL, error));
 }
 
+bool generator_resize(struct generator *generator, uint32_t height, uint32_t width,
+                      flipopt_error *error)
+{
+    if (height == generator->recipe.height && width == generator->recipe.width)
+        return true;
+    generator->recipe.height = height;
+    generator->recipe.width = width;
+    generator->cannot_climb = false;
+    system_release(generator->system);
+    generator->system = NULL;
+    return check_recipe(&generator->recipe, error);
+}
+
 void generator_free(struct generator *generator)
 {
     flipopt_solver_free(generator->solver);
@@ -78,9 +96,18 @@ static struct system *new_board(const struct recipe *recipe, flipopt_error *erro
 {
     struct arena arena = {0};
     struct board_plan plan;
-    struct system *system = plan_board_of(&plan, &arena, recipe->kind, recipe->options, error)
-                                ? build_board(&plan, recipe->height, recipe->width, NULL, error)
-                                : NULL;
+    struct outline outline = {.height = recipe->height, .width = recipe->width};
+    bool ok = plan_board_of(&plan, &arena, recipe->kind, recipe->options, error);
+    if (ok && plan.stencil.layout == LAYOUT_HEX) {
+        uint32_t side = recipe->width;
+        ok = (recipe->height == side ||
+              BAD_USAGE(error, "the size of a hexagon is one number, its side")) &&
+             check_size(3 * (uint64_t)side * (side - 1) + 1, 0, 0, error);
+        outline = (struct outline){2 * side - 1, 2 * side - 1,
+                                   ok ? regular_hexagon(&arena, side) : NULL, NULL};
+    }
+    struct system *system =
+        ok && (!arena.failed || out_of_memory(error)) ? build_board(&plan, outline, error) : NULL;
     arena_free(&arena);
     return system;
 }
@@ -90,7 +117,7 @@ static bool take_error_model(struct generator *generator)
     const double certain = 50; /* more than any draw */
     const struct recipe *recipe = &generator->recipe;
     struct system *system = generator->system =
-        recipe->model ? system_retain(recipe->model)
+        recipe->model ? system_retain(recipe->model->system)
                       : surface_code(recipe->height, recipe->width,
                                      (double)recipe->rate.units / pow(10, recipe->rate.decimals));
     double *hazards = generator->hazards =
@@ -106,6 +133,8 @@ static bool wire_system(struct generator *generator, flipopt_error *error)
     const struct recipe *recipe = &generator->recipe;
     if (makes_error_model(recipe))
         return take_error_model(generator) || out_of_memory(error);
+    if (recipe->model)
+        return (generator->system = system_retain(recipe->model->system));
     if (recipe->kind->wiring == WIRING_BOARD)
         return (generator->system = new_board(recipe, error));
     generator->system = recipe->code == CODE_COLOUR ? colour_code(recipe->width)
@@ -159,8 +188,8 @@ static void press_up_to(struct generator *generator, word *presses)
     uint32_t moves = generator->system->moves;
     for (uint64_t count = bits_count(presses, moves); count < generator->recipe.amount;) {
         uint32_t move = random_below(&generator->random, moves);
-        count += !bits_get(presses, move);
-        bits_set(presses, move, true);
+        count += !bits_get(presses, move) && is_real_move(generator->system, move);
+        bits_set(presses, move, is_real_move(generator->system, move));
     }
 }
 
@@ -192,10 +221,18 @@ static void press_by_chances(struct generator *generator, word *presses)
     }
 }
 
+static void clear_idle_cells(flipopt_problem *problem)
+{
+    const struct system *system = problem->system;
+    for (size_t w = 0; has_board(system) && w < words_for(system->cells); w++)
+        problem->rhs[w] &= ~(system->board.ignored[w] | system->board.holes[w]);
+}
+
 static void set_scrambled(flipopt_problem *problem, const word *presses)
 {
     bits_clear(problem->rhs, problem->system->cells);
     sparse_sum_into(&problem->system->columns, presses, problem->rhs);
+    clear_idle_cells(problem);
 }
 
 /* Climbs: keeps an optimal solution, and tops it up with random moves. */
@@ -219,8 +256,7 @@ static bool try_for_unsolvable(struct generator *generator, flipopt_problem *pro
 {
     struct system *system = generator->system;
     fill_at_random(&generator->random, problem->rhs, system->cells);
-    for (size_t w = 0; has_board(system) && w < words_for(system->cells); w++)
-        problem->rhs[w] &= ~system->board.ignored[w];
+    clear_idle_cells(problem);
     return is_unsolvable(generator, problem, found, error);
 }
 
@@ -248,9 +284,11 @@ static bool scramble(struct generator *generator, flipopt_problem *problem, word
         return try_for_unsolvable(generator, problem, found, error);
     case SCRAMBLE_ALL_ON:
         for (uint32_t cell = 0; cell < system->cells; cell++)
-            bits_set(problem->rhs, cell,
-                     !has_board(system) || !bits_get(system->board.ignored, cell));
+            bits_set(problem->rhs, cell, is_real_cell(system, cell));
         return true;
+    case SCRAMBLE_HARDEST:
+        return make_hardest(problem, &generator->hardest, generator->solver,
+                            generator->recipe.options->time_limit, &generator->random, error);
     case SCRAMBLE_UNIFORM: /* every solvable board has as many solutions as any other */
         if (is_error_model(system))
             press_by_chances(generator, presses);
@@ -271,15 +309,48 @@ static bool scramble(struct generator *generator, flipopt_problem *problem, word
     return true;
 }
 
+static flipopt_problem *new_case(const struct generator *generator)
+{
+    return generator->recipe.model ? problem_like(generator->recipe.model)
+                                   : problem_new(generator->system, "<generated>", NULL);
+}
+
+/* Any part of an optimum is the optimum of the start that it solves. */
+static bool cut_down_the_hardest(struct generator *generator, flipopt_problem **made,
+                                 flipopt_error *error)
+{
+    const struct system *system = generator->system;
+    int64_t wanted = (int64_t)generator->recipe.amount;
+    struct hardest hardest;
+    struct watch watch = {.stop = {&generator->solver->cancel, NULL}};
+    flipopt_problem *problem = *made = new_case(generator);
+    watch_start(&watch, generator->recipe.options->time_limit);
+    if (!problem)
+        return out_of_memory(error);
+    if (!find_hardest(&hardest, &problem->arena, system, wanted, &generator->random, &watch, error))
+        return false;
+    if (hardest.presses < MIN(wanted, (int64_t)generator->recipe.least_amount))
+        return REFUSE(error, "found no case that needs so many moves: the hardest %s %" PRId64,
+                      hardest.bound == hardest.presses ? "of this size needs"
+                                                       : "that turned up needs",
+                      hardest.presses);
+    while (hardest.presses > wanted) {
+        int32_t *presses = &hardest.solution[random_below(&generator->random, system->moves)];
+        hardest.presses -= *presses != 0;
+        *presses -= ORDER(*presses, 0);
+    }
+    return set_solved_by(problem, hardest.solution) || out_of_memory(error);
+}
+
 /* Leaves `*made` NULL if this system yields no such case in so many tries. */
 static bool try_system(struct generator *generator, int tries, flipopt_problem **made,
                        flipopt_error *error)
 {
     struct system *system = generator->system;
-    if (!has_counts(system) && generator->recipe.amount > system->moves)
+    if (!has_counts(system) && generator->recipe.amount > real_moves(system))
         return BAD_USAGE(error, "%" PRIu64 " moves are more than the %u that there are",
-                         generator->recipe.amount, system->moves);
-    flipopt_problem *problem = problem_new(system, "<generated>", NULL);
+                         generator->recipe.amount, real_moves(system));
+    flipopt_problem *problem = new_case(generator);
     word *presses = problem ? bits_new(&problem->arena, system_columns(system)) : NULL;
     if (presses && is_error_model(system))
         problem->truth = bits_new(&problem->arena, system->observables.width);
@@ -288,8 +359,9 @@ static bool try_system(struct generator *generator, int tries, flipopt_problem *
                           : NULL;
     bool ok = (presses && !problem->arena.failed) || out_of_memory(error), found = false;
     while (ok && !found && tries--)
-        ok = counts ? scramble_counts(generator, problem, counts, &found, error)
-                    : scramble(generator, problem, presses, &found, error);
+        ok = counts && generator->recipe.scramble != SCRAMBLE_HARDEST
+                 ? scramble_counts(generator, problem, counts, &found, error)
+                 : scramble(generator, problem, presses, &found, error);
     if (ok && found)
         *made = problem;
     else
@@ -302,20 +374,23 @@ flipopt_problem *generate_case(struct generator *generator, uint32_t number, fli
     enum { TRIES_A_WIRING = 40 };
     const struct recipe *recipe = &generator->recipe;
     bool is_random = recipe->kind->wiring >= WIRING_SWITCHES && recipe->code != CODE_COLOUR &&
-                     !makes_error_model(recipe);
+                     !recipe->model && !makes_error_model(recipe);
     bool may_rewire = is_random && (number == 1 || !has_side_file(recipe->kind));
     int tries = may_rewire ? TRIES_A_WIRING : MOST_TRIES;
     flipopt_problem *problem = NULL;
-    for (int tried = 0; !problem && tried < MOST_TRIES; tried += tries)
+    for (int tried = 0; !problem && !generator->cannot_climb && tried < MOST_TRIES; tried += tries)
         if (((may_rewire || !generator->system) && !renew_system(generator, error)) ||
             !try_system(generator, tries, &problem, error))
             return NULL;
-    if (!problem) {
+    if (!problem && recipe->scramble == SCRAMBLE_UNSOLVABLE) {
         error_set(error, FLIPOPT_ERROR_REFUSED,
-                  "found no %s in %d tries; there may be none of this size",
-                  recipe->scramble == SCRAMBLE_UNSOLVABLE ? "unsolvable case"
-                                                          : "case that needs so many moves",
+                  "found no unsolvable case in %d tries; there may be none of this size",
                   MOST_TRIES);
+        return NULL;
+    }
+    generator->cannot_climb = !problem;
+    if (!problem && !cut_down_the_hardest(generator, &problem, error)) {
+        flipopt_problem_free(problem);
         return NULL;
     }
     problem->kind = recipe->kind;

@@ -4,6 +4,7 @@
 
 #include "base/decimal.h"
 #include "generate/matrices.h"
+#include "hardest/hardest.h"
 #include "problem/options.h"
 
 enum scramble {
@@ -13,6 +14,7 @@ enum scramble {
     SCRAMBLE_RATE,    /* by each move with the chance `rate` */
     SCRAMBLE_ALL_ON,
     SCRAMBLE_UNSOLVABLE,
+    SCRAMBLE_HARDEST,
 };
 
 struct recipe {
@@ -22,14 +24,15 @@ struct recipe {
     int code;               /* or UNSET */
     uint32_t column_degree, row_degree;
     enum scramble scramble;
-    uint64_t amount;
-    struct decimal rate;  /* also a surface code's noise */
-    struct system *model; /* or NULL; the user's own error model, in place of a new one */
+    uint64_t amount, least_amount; /* the latter will do for an optimum that is out of reach */
+    struct decimal rate;           /* also a surface code's noise */
+    flipopt_problem
+        *model; /* or NULL; the user's own shape or error model, in place of a new one */
 };
 
 static inline bool makes_error_model(const struct recipe *recipe)
 {
-    return recipe->model || recipe->code == CODE_SURFACE;
+    return (recipe->model && is_error_model(recipe->model->system)) || recipe->code == CODE_SURFACE;
 }
 
 struct generator {
@@ -38,6 +41,8 @@ struct generator {
     struct system *system; /* of the last case */
     flipopt_solver *solver;
     struct arena arena;
+    bool cannot_climb;      /* to the optimum that is wanted */
+    struct hardest hardest; /* of the last case, if that was asked for */
     double *hazards; /* of an error model, by move: minus the log of the chance of no error yet */
 };
 
@@ -45,6 +50,10 @@ struct generator {
 bool generator_init(struct generator *generator, const struct recipe *recipe, uint64_t seed,
                     flipopt_error *error);
 void generator_free(struct generator *generator);
+
+/* Later cases have this size. */
+bool generator_resize(struct generator *generator, uint32_t height, uint32_t width,
+                      flipopt_error *error);
 
 /* Case `number` of a file, from 1; or NULL. */
 flipopt_problem *generate_case(struct generator *generator, uint32_t number, flipopt_error *error);

@@ -114,9 +114,9 @@ bool read_contents(struct cursor cursor, const flipopt_options *options, struct 
     cursor.hash_is_data = true;
     if (!peek_word(cursor).length && !options->cells)
         return BAD_INPUT(&cursor, cursor.at, "the input is empty");
-    const struct kind *kind = options->from != UNSET            ? kind_at((size_t)options->from)
-                              : options->cells || options->size ? &grid_kind
-                                                                : NULL;
+    const struct kind *kind = options->from != UNSET ? kind_at((size_t)options->from)
+                              : options->cells || options->size || is_hex_rule(options) ? &grid_kind
+                                                                                        : NULL;
     bool is_detected = !kind;
     if (is_detected && options->expects_code && reads_as_matrix(cursor, options, contents))
         return true;

@@ -1,8 +1,10 @@
 /* Reads answers in the judges' own formats. */
 #include "judge/claim.h"
 
+#include "problem/counts.h"
 #include "problem/names.h"
 #include "puzzle/cells.h"
+#include "puzzle/hex.h"
 #include "puzzle/kind.h"
 #include "puzzle/pins.h"
 
@@ -41,30 +43,40 @@ static bool read_cost(struct claim *claim, struct cursor *cursor, const struct s
                                         system->weighted ? "a cost" : "a count", quote(token).text);
 }
 
-static bool is_back(struct token token, const struct system *system)
+/* A name may have several words, and several names may stand in a line. */
+static uint32_t take_name(struct cursor *cursor, const struct system *system)
 {
-    return system->both_ways && token_is(token, "back");
+    struct cursor ahead = *cursor;
+    struct token name = next_word(&ahead);
+    uint32_t move = NONE;
+    for (struct token last = name; last.length && name.length <= MOST_NAME_BYTES;
+         last = word_in_line(&ahead)) {
+        name.length = (size_t)(last.text + last.length - name.text);
+        if (find_move(system, name) != NONE) {
+            move = find_move(system, name);
+            *cursor = ahead;
+        }
+        if (!system->move_names)
+            break;
+    }
+    return move;
 }
 
 static bool read_move(struct cursor *cursor, const struct system *system, uint32_t *move)
 {
+    struct token first = peek_word(*cursor);
     uint32_t row, column;
-    if (has_board(system)) {
-        if (!read_number(cursor, "a row", 1, system->board.height, &row) ||
-            !parse_number(cursor, word_in_line(cursor), "a column", 1, system->board.width,
-                          &column))
-            return false;
-        *move = (row - 1) * system->board.width + column - 1;
-        return true;
+    if (!presses_cells(system) || small_letter(*first.text) == 'r') {
+        *move = take_name(cursor, system);
+        return *move != NONE ||
+               BAD_INPUT(cursor, first.text, "there is no move %s", quote(first).text);
     }
-    struct token name = next_word(cursor);
-    while (system->move_names && !at_line_end(cursor) &&
-           !(is_back(peek_word(*cursor), system) && find_move(system, name) != NONE)) {
-        struct token more = word_in_line(cursor);
-        name.length = (size_t)(more.text + more.length - name.text);
-    }
-    *move = find_move(system, name);
-    return *move != NONE || BAD_INPUT(cursor, name.text, "there is no move %s", quote(name).text);
+    if (!read_number(cursor, "a row", 1, system->board.height, &row) ||
+        !parse_number(cursor, word_in_line(cursor), "a column", 1,
+                      row_length(&system->board, row - 1), &column))
+        return false;
+    *move = first_in_row(&system->board, row - 1) + column - 1;
+    return true;
 }
 
 /* In a file of several cases, a blank line ends the moves. */
@@ -122,22 +134,115 @@ bool begin_solution(struct claim *claim, struct arena *arena, const struct syste
 static bool read_presses(struct claim *claim, struct arena *arena, struct cursor *cursor,
                          const struct system *system)
 {
-    struct cells cells = {
-        .arena = arena, .alphabet = make_alphabet("0", "1", ""), .width = system->board.width};
-    if (!read_rows(cursor, &cells, system->board.height, false))
+    const struct geometry *board = &system->board;
+    struct cells cells = {.arena = arena, .alphabet = digit_alphabet("_"), .width = board->width};
+    count_up_to(&cells.alphabet, system->states);
+    cursor->hash_is_data = true;
+    if (!(board->hex_rows ? read_hex_rows(cursor, &cells, false)
+                          : read_rows(cursor, &cells, board->height, false)))
         return false;
-    flip_cells(&cells, 0, system->moves, CELL_ON, claim->solution);
+    if (cells.list.count != system->moves)
+        return BAD_INPUT(cursor, cells.start, "these are %zu cells, but the board has %u",
+                         cells.list.count, system->moves);
+    for (uint32_t move = 0; move < system->moves; move++) {
+        bits_set(claim->solution, move, state_at(&cells, move));
+        if (claim->presses)
+            claim->presses[move] = presses_for(system, (int32_t)state_at(&cells, move));
+    }
     return true;
+}
+
+int64_t claimed_cost(const struct claim *claim, const struct system *system)
+{
+    int64_t cost = 0;
+    FOR_ONES (move, claim->solution, system->moves)
+        cost += system->costs[move] * abs(amount_at(claimed(claim), move));
+    return cost;
+}
+
+/* The ways to write moves down. Each starts from a claim with an empty solution. */
+typedef bool reading_fn(struct claim *claim, struct arena *arena, struct cursor *cursor,
+                        const flipopt_problem *problem);
+
+static bool read_cost_and_moves(struct claim *claim, struct arena *arena, struct cursor *cursor,
+                                const flipopt_problem *problem)
+{
+    (void)arena;
+    if (!read_cost(claim, cursor, problem->system))
+        return false;
+    if (has_more_moves(*cursor, problem))
+        return read_moves(claim, cursor, problem);
+    claim->solution = NULL;
+    return is_general(problem->kind) || !claim->cost ||
+           BAD_INPUT(cursor, cursor->at, "this judge wants the moves after the count");
+}
+
+/* Lines of two numbers without a 0 are moves. */
+static bool read_grid(struct claim *claim, struct arena *arena, struct cursor *cursor,
+                      const flipopt_problem *problem)
+{
+    const struct system *system = problem->system;
+    struct cursor ahead = *cursor;
+    return presses_cells(system) && read_presses(claim, arena, cursor, system) &&
+           !has_more_moves(*cursor, problem) &&
+           (count_words_in_line(&ahead) != 2 ||
+            bits_count(claim->solution, system->moves) < system->moves);
+}
+
+/* "010" is no count. */
+static bool is_row_of_presses(struct cursor cursor, const struct system *system)
+{
+    return system->board.height == 1 && system->board.width > 1 && !system->weighted &&
+           peek_word(cursor).length == system->board.width;
+}
+
+/* Numbers on several lines start with their count. */
+static bool read_list(struct claim *claim, struct arena *arena, struct cursor *cursor,
+                      const flipopt_problem *problem)
+{
+    (void)arena;
+    struct cursor ahead = *cursor;
+    bool is_one_line = count_words_in_line(&ahead) > 1 && !has_more_moves(ahead, problem);
+    return has_more_moves(*cursor, problem) &&
+           (presses_cells(problem->system) || is_one_line || !is_number(peek_word(*cursor))) &&
+           read_moves(claim, cursor, problem);
+}
+
+/* The judge's own form wins if it holds together, and explains what none can read. */
+static bool read_in_any_form(struct claim *claim, struct arena *arena, struct cursor *cursor,
+                             const flipopt_problem *problem)
+{
+    static reading_fn *const readings[] = {read_cost_and_moves, read_grid, read_list};
+    const struct system *system = problem->system;
+    for (size_t i = 0; i < COUNT_OF(readings); i++) {
+        struct claim trial = *claim;
+        struct cursor own = *cursor;
+        own.error = &(flipopt_error){0};
+        if (!begin_solution(&trial, arena, system))
+            return out_of_memory(cursor->error);
+        if (readings[i](&trial, arena, &own, problem) &&
+            (!trial.has_cost || (trial.solution ? trial.cost == claimed_cost(&trial, system)
+                                                : !is_row_of_presses(*cursor, system)))) {
+            *claim = trial;
+            cursor->at = own.at;
+            return true;
+        }
+    }
+    bool has_no_count = small_letter(*peek_word(*cursor).text) == 'r' && presses_cells(system);
+    return begin_solution(claim, arena, system)
+               ? (has_no_count ? read_list : read_cost_and_moves)(claim, arena, cursor, problem)
+               : out_of_memory(cursor->error);
 }
 
 bool read_claim(struct claim *claim, struct arena *arena, struct cursor *cursor,
                 const flipopt_problem *problem)
 {
     const struct answer_format *format = answer_format_of(problem);
+    const struct system *system = problem->system;
     *claim = (struct claim){.bounded = format->cap != 0, .limit = format->cap};
     cursor->hash_is_data = format->numbered || problem->name;
-    for (uint32_t move = 0; problem->system->move_names && move < problem->system->moves; move++)
-        cursor->has_no_comments |= strchr(problem->system->move_names[move], '#') != NULL;
+    for (uint32_t move = 0; system->move_names && move < system->moves; move++)
+        cursor->has_no_comments |= strchr(system->move_names[move], '#') != NULL;
     if (!read_label(cursor, problem))
         return false;
     claim->none = take_phrase(cursor, format->none);
@@ -149,19 +254,14 @@ bool read_claim(struct claim *claim, struct arena *arena, struct cursor *cursor,
                BAD_INPUT(cursor, claim->count.text, "expected a count, but found %s",
                          quote(claim->count).text);
     }
-    if (format->form == ANSWER_SEQUENCE)
-        return begin_solution(claim, arena, problem->system)
-                   ? read_sequence(claim, cursor, problem->system)
-                   : out_of_memory(cursor->error);
-    if (format->form != ANSWER_GRID && !read_cost(claim, cursor, problem->system))
-        return false;
-    bool is_bare = format->form == ANSWER_MOVES && !has_more_moves(*cursor, problem);
-    if (is_bare && !is_general(problem->kind) && claim->cost)
-        return BAD_INPUT(cursor, cursor->at, "this judge wants the moves after the count");
-    if (format->form != ANSWER_GRID && (format->form != ANSWER_MOVES || is_bare))
-        return true;
-    if (!begin_solution(claim, arena, problem->system))
+    if (format->form == ANSWER_MOVES ||
+        (presses_cells(system) && find_move(system, peek_word(*cursor)) != NONE &&
+         !is_number(peek_word(*cursor))))
+        return read_in_any_form(claim, arena, cursor, problem);
+    if (format->form == ANSWER_COST || format->form == ANSWER_SUM)
+        return read_cost(claim, cursor, system);
+    if (!begin_solution(claim, arena, system))
         return out_of_memory(cursor->error);
-    return format->form == ANSWER_GRID ? read_presses(claim, arena, cursor, problem->system)
-                                       : read_moves(claim, cursor, problem);
+    return format->form == ANSWER_GRID ? read_presses(claim, arena, cursor, system)
+                                       : read_sequence(claim, cursor, system);
 }

@@ -22,6 +22,8 @@ static inline struct amounts claimed(const struct claim *claim)
     return (struct amounts){claim->solution, claim->presses};
 }
 
+int64_t claimed_cost(const struct claim *claim, const struct system *system);
+
 /* Gives the claim a solution without moves. */
 bool begin_solution(struct claim *claim, struct arena *arena, const struct system *system);
 

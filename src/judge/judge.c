@@ -103,14 +103,6 @@ static bool find_wrong_cells(const struct hearing *hearing)
     return replay_presses(hearing->problem, claim->presses, hearing->wrong);
 }
 
-static int64_t claimed_cost(const struct claim *claim, const struct system *system)
-{
-    int64_t cost = 0;
-    FOR_ONES (move, claim->solution, system->moves)
-        cost += system->costs[move] * abs(amount_at(claimed(claim), move));
-    return cost;
-}
-
 static void judge_cost(const struct hearing *hearing, int64_t cost)
 {
     const flipopt_result *result = hearing->result;
@@ -148,7 +140,7 @@ static bool judge_solution(const struct hearing *hearing)
     if (hearing->from_solver) {
         put(out, "the solver's answer costs %s:\n", cost_in(hearing, cost).text);
         if (has_board(system))
-            put_board(out, system, sides_of(hearing->problem), claimed(claim), "");
+            put_presses(out, system, sides_of(hearing->problem), claimed(claim), "");
         else
             put_moves(out, system, claimed(claim));
     }
@@ -219,13 +211,27 @@ static bool hear(struct hearing *hearing, struct arena *arena)
     return true;
 }
 
+/* A button may be called as a solver's lines begin. */
+static bool is_from_solver(struct cursor answer, const flipopt_problem *problem)
+{
+    struct claim claim;
+    struct arena arena = {0};
+    bool is_output = is_solver_output(answer, problem);
+    answer.error = &(flipopt_error){0};
+    is_output =
+        is_output && !(problem->system->move_names && read_claim(&claim, &arena, &answer, problem));
+    arena_free(&arena);
+    return is_output;
+}
+
 bool judge_case(struct judging *judging, const flipopt_problem *problem,
                 const flipopt_result *result)
 {
     struct hearing hearing = {.judging = judging,
                               .problem = problem,
                               .result = result,
-                              .from_solver = is_solver_output(judging->answer, problem)};
+                              .from_solver = !judging->is_for_contest &&
+                                             is_from_solver(judging->answer, problem)};
     flipopt_result total;
     if (answer_format_of(problem)->form == ANSWER_SUM && !hearing.from_solver) {
         struct running_sum *sum = &judging->sum;

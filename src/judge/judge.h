@@ -9,7 +9,8 @@ struct judging {
     struct cursor answer; /* its error is the judging's */
     const flipopt_options *options;
     struct writer *out;
-    bool is_for_export; /* the user gave options of one */
+    bool is_for_export;  /* the user gave options of one */
+    bool is_for_contest; /* so no answer is a solver's output */
 
     uint32_t wrong, undecided;
     bool malformed;

@@ -172,7 +172,7 @@ static void explain_relaxation(struct writer *out, const struct lesson *lesson,
         "is %s",
         lp_cost(system, root->objective).text);
     bool drawn =
-        has_board(system) && MAX(system->board.width, system->board.height) <= WIDEST_VALUES;
+        grid_width(system) && MAX(system->board.width, system->board.height) <= WIDEST_VALUES;
     put_text(out, drawn ? ", with these presses:\n\n" : ".\n");
     for (uint32_t move = 0; drawn && move < system->moves; move++)
         put(out, "%6s%s", decimal_round(root->values[move], 2).text,

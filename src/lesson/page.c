@@ -117,6 +117,13 @@ static void put_puzzle(struct writer *out, const struct lesson *lesson)
         put_char(out, goal_of(problem, cell));
     put_char(out, '"');
     put_story(out, lesson);
+    put(out, ",\"hasLines\":%s", system->board.layout == LAYOUT_LINES ? "true" : "false");
+    for (uint32_t cell = 0; system->board.hex_rows && cell < system->cells; cell++) {
+        struct place place = place_of(&system->board, cell);
+        put(out, "%s[%u,%u]", cell ? "," : ",\"hexagons\":[", place.row,
+            row_indent(&system->board, place.row) + 2 * place.column);
+    }
+    put_text(out, system->board.hex_rows ? "]" : "");
     if (has_counts(system))
         put_counting(out, problem);
     put_text(out, ",\"rhs\":\"");

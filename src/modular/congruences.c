@@ -25,7 +25,8 @@ bool textbook_congruences(struct congruences *model, struct arena *arena,
         (struct congruences){source, system->states, system->both_ways, .sides = source->sides};
     for (uint32_t move = 0; move < system_columns(system); move++)
         PUSH(arena, model->variables,
-             (struct count_variable){most_count(source, move), system->costs[move]});
+             (struct count_variable){most_count(source, move), system->costs[move],
+                                     is_flat(system, move)});
     return factor_rows(&model->matrix, arena, system);
 }
 
@@ -39,7 +40,7 @@ struct presolver {
 };
 
 /* A move is its start plus its share of each pattern. One without a share is fixed, and moves that
- * agree in all of that are one variable. `key` has room for the shares and the start. */
+ * agree in all of that are one variable. `key` has room for the shares and two more. */
 static void add_move(struct presolver *presolver, uint32_t move, uint8_t *key)
 {
     struct congruences *model = presolver->model;
@@ -50,19 +51,21 @@ static void add_move(struct presolver *presolver, uint32_t move, uint8_t *key)
         is_fixed &= !key[i];
     }
     key[model->choices] = (uint8_t)source->start[move];
+    key[model->choices + 1] = is_flat(source->system, move);
     if (is_fixed || !source->system->costs[move]) {
         model->offset += cost_of_count(source->system, move, source->start[move]);
         return;
     }
     uint32_t fresh = (uint32_t)model->variables.count;
     uint32_t variable =
-        table_intern(&presolver->seen, presolver->arena, key, model->choices + 1, fresh);
+        table_intern(&presolver->seen, presolver->arena, key, model->choices + 2, fresh);
     if (variable < fresh) {
         model->variables.items[variable].cost += source->system->costs[move];
         return;
     }
     PUSH(presolver->arena, model->variables,
-         (struct count_variable){most_count(source, move), source->system->costs[move]});
+         (struct count_variable){most_count(source, move), source->system->costs[move],
+                                 is_flat(source->system, move)});
     for (uint32_t i = 0; i <= model->choices; i++) {
         if (i < model->choices && !key[i])
             continue;
@@ -86,10 +89,10 @@ bool best_congruences(struct congruences *model, struct arena *arena,
                                   .choices = elimination->patterns.rows};
     struct presolver presolver = {model, arena, .rows.arena = arena};
     struct bytes_matrix keys;
-    bytes_matrix_init(&keys, arena, system->moves, model->choices + 1);
+    bytes_matrix_init(&keys, arena, system->moves, model->choices + 2);
     for (uint32_t i = 0; i < model->choices; i++)
         PUSH(arena, model->variables,
-             (struct count_variable){(int32_t)elimination->orders.items[i] - 1, 0});
+             (struct count_variable){(int32_t)elimination->orders.items[i] - 1, .cost = 0});
     for (uint32_t move = 0; move < system->moves && !arena->failed; move++)
         add_move(&presolver, move, bytes_row(&keys, move));
     model->matrix.factors = presolver.factors.items;

@@ -17,6 +17,7 @@ struct count_case {
 struct count_variable {
     int32_t most;
     int64_t cost; /* of a press */
+    bool is_flat; /* only the first press costs */
 };
 
 struct congruences {

@@ -19,7 +19,7 @@ struct component textbook_component(const struct system *system)
     return (struct component){.terms = system_columns(system),
                               .rows = system->rows,
                               .columns = system->columns,
-                              .board_width = system->board.width};
+                              .board_width = grid_width(system)};
 }
 
 static void merge_equal_signatures(struct reducer *reducer)
@@ -106,7 +106,7 @@ static bool number_terms(struct reducer *reducer)
     for (uint32_t c = 0; c < reduction->component_count; c++) {
         reduction->first_term[c + 1] += reduction->first_term[c];
         reduction->components[c].moves = reduction->move_of + reduction->first_term[c];
-        reduction->components[c].board_width = reducer->system->board.width;
+        reduction->components[c].board_width = grid_width(reducer->system);
     }
     for (uint32_t move = 0; move < moves; move++) {
         uint32_t leader = reducer->leader[move], c = component_at[move];

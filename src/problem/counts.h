@@ -19,7 +19,7 @@ static inline int32_t presses_for(const struct system *system, int32_t count)
 
 static inline int64_t cost_of_count(const struct system *system, uint32_t move, int32_t count)
 {
-    int32_t presses = presses_for(system, count);
+    int32_t presses = is_flat(system, move) ? count != 0 : presses_for(system, count);
     return system->costs[move] * (presses < 0 ? -presses : presses);
 }
 

@@ -12,3 +12,12 @@ const char *cell_symbol(const struct system *system, struct amounts sides, uint3
  * second grid beside it. Either may have no bits: without sides, marks are # among dots. */
 void put_board(struct writer *out, const struct system *system, struct amounts sides,
                struct amounts marks, const char *prefix);
+
+/* The same for marks that are moves. The marks of lines stand beside the board and below it. */
+void put_presses(struct writer *out, const struct system *system, struct amounts sides,
+                 struct amounts presses, const char *prefix);
+
+/* For a system with names: a table of its buttons and lights, with the presses in brackets. `goals`
+ * may be NULL. */
+void put_panel(struct writer *out, const struct system *system, struct amounts sides,
+               const uint8_t *goals, struct amounts presses);

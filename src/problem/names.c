@@ -8,10 +8,9 @@
 static struct name place_name(const struct system *system, uint32_t index, const char *joint)
 {
     struct name name;
-    uint32_t width = system->board.width;
-    if (width)
-        snprintf(name.text, sizeof name.text, "r%u%sc%u", index / width + 1, joint,
-                 index % width + 1);
+    struct place place = has_board(system) ? place_of(&system->board, index) : (struct place){0};
+    if (has_board(system))
+        snprintf(name.text, sizeof name.text, "r%u%sc%u", place.row + 1, joint, place.column + 1);
     else
         snprintf(name.text, sizeof name.text, "%u", index + 1);
     return name;
@@ -79,7 +78,9 @@ struct name equation_tag(const struct system *system, uint32_t equation)
 struct name shape_name(const struct system *system)
 {
     struct name name;
-    if (has_board(system))
+    if (system->board.hex_rows)
+        snprintf(name.text, sizeof name.text, "%u hexagon%s", system->cells, plural(system->cells));
+    else if (has_board(system))
         snprintf(name.text, sizeof name.text, "%ux%u", system->board.height, system->board.width);
     else
         snprintf(name.text, sizeof name.text, "%u move%s, %u equation%s", system->moves,

@@ -11,7 +11,7 @@ struct name {
     char text[MOST_NAME_BYTES + 32];
 };
 
-/* "r2c3" on a board, a button's name, or the number from 1. */
+/* "r2c3" on a board, "row 2" for a line, a button's name, or the number from 1. */
 struct name move_name(const struct system *system, uint32_t move);
 
 /* The same for a cell; "forced r2c3" for a pin. */

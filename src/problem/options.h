@@ -47,7 +47,7 @@ struct flipopt_options {
     uint64_t threads;  /* 0 for all cores */
     double time_limit; /* 0 for none */
     double budget;     /* of each component's search, as in struct search; 0 for none */
-    bool all, count;
+    bool all, count, nearest, hint;
     bool verbose; /* send notes */
     bool trace;   /* send the events that lessons are made of */
 

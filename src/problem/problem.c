@@ -28,6 +28,19 @@ flipopt_problem *problem_new(struct system *system, const char *file, const char
     return problem;
 }
 
+flipopt_problem *problem_like(const flipopt_problem *model)
+{
+    flipopt_problem *problem = problem_new(model->system, model->file, model->name);
+    if (problem && model->goals &&
+        !(problem->goals = arena_copy(&problem->arena, model->goals, model->system->cells, 1))) {
+        flipopt_problem_free(problem);
+        return NULL;
+    }
+    if (problem)
+        problem->kind = model->kind;
+    return problem;
+}
+
 void flipopt_problem_free(flipopt_problem *problem)
 {
     if (!problem)

@@ -32,6 +32,9 @@ struct flipopt_problem {
 /* A case whose cells are all 0. It shares the system, and copies the names. */
 flipopt_problem *problem_new(struct system *system, const char *file, const char *name);
 
+/* The same for the system, kind, names and goals of another case. */
+flipopt_problem *problem_like(const flipopt_problem *model);
+
 static inline struct amounts sides_of(const flipopt_problem *problem)
 {
     return (struct amounts){problem->rhs, problem->sides};

@@ -41,6 +41,9 @@ struct flipopt_result {
      * that goes backwards is negative. */
     int32_t *presses, *multiples;
 
+    word *left;          /* under --nearest, by equation: the cells that stay wrong; else NULL */
+    struct amounts hint; /* under --hint: one of the presses, or none; else it has no bits */
+
     struct searcher searcher;
     bool cross_checked;
     uint32_t free_bits; /* there are 2^free_bits solutions; NONE if elimination was stopped */
@@ -71,6 +74,16 @@ static inline struct amounts answer_of(const flipopt_result *result)
 static inline struct amounts witness_of(const flipopt_result *result)
 {
     return (struct amounts){result->witness, result->multiples};
+}
+
+static inline struct amounts shown_presses(const flipopt_result *result)
+{
+    return result->hint.bits ? result->hint : answer_of(result);
+}
+
+static inline uint32_t cells_left(const flipopt_result *result)
+{
+    return result->left && has_solution(result) ? bits_count(result->left, result->equations) : 0;
 }
 
 /* Of all moves together. */

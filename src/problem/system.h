@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/table.h"
 #include "gf2/sparse.h"
+#include "problem/geometry.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -41,18 +42,6 @@ static inline int32_t amount_at(struct amounts amounts, uint32_t index)
     FOR_ONES (index, (amounts).bits, count)                                                        \
         for (int32_t repeats = abs(amount_at(amounts, index)); repeats; repeats--)
 
-/* On a board, cell i and move i are the same place, row by row. */
-struct geometry {
-    uint32_t height, width; /* 0 if there is no board */
-    const char *rule;
-    bool wrap;
-    const char *const *symbols; /* by state: off, on, and so on */
-    word *holes;                /* a hole's equation says that it is not pressed */
-    word *ignored;              /* cells that may end either way; their equations are empty */
-    uint8_t *goals;             /* the state that each cell must reach; it has this less its side */
-    word *target;               /* the goals that are 1 */
-};
-
 struct system {
     struct arena arena;
     struct system *base; /* or NULL; this one has costs of its own, and borrows all else from it */
@@ -67,6 +56,7 @@ struct system {
     uint32_t states;
     const uint8_t *factors; /* beside the columns' entries; NULL if they are all 1 */
     bool both_ways;         /* a move may also be taken back, at the same cost */
+    uint32_t flat_moves;    /* so many first moves cost the same, however often they are made */
     bool shows_counts;      /* the user named the states, even if they are two */
 
     int64_t *costs; /* by column, in units of 10^-decimals */
@@ -105,9 +95,26 @@ static inline bool has_board(const struct system *system)
     return system->board.width != 0;
 }
 
+/* Whether move i is the press on cell i. */
+static inline bool presses_cells(const struct system *system)
+{
+    return has_board(system) && system->board.layout != LAYOUT_LINES;
+}
+
+/* 0 unless the moves stand in a rectangle. */
+static inline uint32_t grid_width(const struct system *system)
+{
+    return system->board.layout == LAYOUT_GRID ? system->board.width : 0;
+}
+
 static inline bool has_counts(const struct system *system)
 {
     return system->states != 2;
+}
+
+static inline bool is_flat(const struct system *system, uint32_t move)
+{
+    return move < system->flat_moves;
 }
 
 /* Of the entry at this place among the columns' entries. */
@@ -135,6 +142,25 @@ static inline struct system *base_of(struct system *system)
 static inline bool is_hole(const struct system *system, uint32_t index)
 {
     return has_board(system) && index < system->cells && bits_get(system->board.holes, index);
+}
+
+/* A press on a hole is no move. */
+static inline bool is_real_move(const struct system *system, uint32_t move)
+{
+    return move < system->moves && !(presses_cells(system) && is_hole(system, move));
+}
+
+static inline uint32_t real_moves(const struct system *system)
+{
+    return system->moves -
+           (presses_cells(system) ? bits_count(system->board.holes, system->cells) : 0);
+}
+
+/* Whether the cell must reach a goal. */
+static inline bool is_real_cell(const struct system *system, uint32_t cell)
+{
+    return cell < system->cells && !is_hole(system, cell) &&
+           !(has_board(system) && bits_get(system->board.ignored, cell));
 }
 
 /* An empty system of two states, with one owner. */

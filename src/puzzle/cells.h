@@ -3,6 +3,7 @@
 #pragma once
 
 #include "gf2/bits.h"
+#include "problem/geometry.h"
 #include "puzzle/alphabet.h"
 
 /* What stands between two cells, from the weakest to the strongest. */
@@ -15,6 +16,7 @@ struct cells {
     uint32_t height, width;
     const char *start; /* in the text */
     LIST(cell_code) list;
+    LIST(struct hex_row) hex_rows; /* empty unless the board has hexagons */
 
     /* Of the line that the last row stood in. */
     const char *line_end;

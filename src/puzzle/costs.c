@@ -80,7 +80,7 @@ static bool read_weights(struct system *system, struct cursor *cursor, struct de
 bool read_costs(struct system *system, struct cursor *cursor, struct cost_notation notation)
 {
     struct cursor ahead = *cursor;
-    size_t in_line = system->board.width > 1 ? count_words_in_line(&ahead) : 0;
+    size_t in_line = grid_width(system) > 1 ? count_words_in_line(&ahead) : 0;
     if (in_line > 1 && in_line == system->board.height && in_line != system->board.width)
         return BAD_INPUT(cursor, peek_word(*cursor).text,
                          "this row has %zu %s, but the board has %u columns", in_line,

@@ -1,5 +1,6 @@
 #include "puzzle/kind.h"
 
+#include "problem/counts.h"
 #include "problem/drawing.h"
 #include "problem/names.h"
 #include "puzzle/alphabet.h"
@@ -54,6 +55,17 @@ uint32_t states_of(const struct kind *kind, const flipopt_options *options)
     return kind->never_wraps ? NEVER_WRAPS : MAX(kind->states, 2);
 }
 
+uint32_t start_of(const flipopt_problem *problem, uint32_t cell)
+{
+    const struct system *system = problem->system;
+    const uint8_t *goals = has_board(system) ? system->board.goals : problem->goals;
+    int32_t side = amount_at(sides_of(problem), cell);
+    bool states_sides =
+        system->states == NEVER_WRAPS || (problem->kind && problem->kind->takes & TAKES_SYNDROMES);
+    return (uint32_t)(states_sides ? side
+                                   : wrapped((goals ? goals[cell] : 0) - side, system->states));
+}
+
 static const char *separator(const struct system *system, const char *between)
 {
     return *between || has_one_digit(system->states) ? between : " ";
@@ -62,11 +74,16 @@ static const char *separator(const struct system *system, const char *between)
 void put_rows(struct writer *out, const flipopt_problem *problem, const char *between)
 {
     const struct system *system = problem->system;
-    for (uint32_t cell = 0; cell < system->cells; cell++) {
-        bool ignored = bits_get(system->board.ignored, cell);
-        put_text(out,
-                 ignored ? system->board.symbols[0] : cell_symbol(system, sides_of(problem), cell));
-        put_text(out, (cell + 1) % system->board.width ? separator(system, between) : "\n");
+    const struct geometry *board = &system->board;
+    between = board->hex_rows ? " " : separator(system, between);
+    for (uint32_t row = 0, cell = 0; row < board->height; row++) {
+        put_spaces(out, row_indent(board, row));
+        for (; cell < first_in_row(board, row + 1); cell++) {
+            bool is_open = bits_get(board->ignored, cell) && !is_hole(system, cell);
+            put_text(out,
+                     is_open ? board->symbols[0] : cell_symbol(system, sides_of(problem), cell));
+            put_text(out, cell + 1 < first_in_row(board, row + 1) ? between : "\n");
+        }
     }
 }
 

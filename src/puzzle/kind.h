@@ -107,6 +107,9 @@ uint32_t states_of(const struct kind *kind, const flipopt_options *options);
 /* The judge of a problem that a program built is that of the general kinds. */
 const struct answer_format *answer_format_of(const flipopt_problem *problem);
 
+/* The state that a cell starts in; of a code, its entry of the syndrome. */
+uint32_t start_of(const flipopt_problem *problem, uint32_t cell);
+
 /* For the writers: the board, a row a line; and so many amounts on one line. Where a number can
  * have several digits, a space stands in for an empty `between`. */
 void put_rows(struct writer *out, const flipopt_problem *problem, const char *between);

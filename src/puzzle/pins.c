@@ -5,14 +5,15 @@
 static uint32_t find_place(const struct system *system, struct token name)
 {
     size_t cut = strcspn(name.text, "cC");
-    if (!has_board(system) || (name.text[0] | 0x20) != 'r' || cut >= name.length)
+    if (!presses_cells(system) || (name.text[0] | 0x20) != 'r' || cut >= name.length)
         return NONE;
     struct token row = {name.text + 1, cut - 1},
                  column = {name.text + cut + 1, name.length - cut - 1};
     if (!is_number(row) || !is_number(column) || number_of(row) - 1 >= system->board.height ||
-        number_of(column) - 1 >= system->board.width)
+        number_of(column) - 1 >= row_length(&system->board, (uint32_t)number_of(row) - 1))
         return NONE;
-    return (uint32_t)((number_of(row) - 1) * system->board.width + number_of(column) - 1);
+    return first_in_row(&system->board, (uint32_t)number_of(row) - 1) +
+           (uint32_t)number_of(column) - 1;
 }
 
 uint32_t find_move(const struct system *system, struct token name)
@@ -44,7 +45,7 @@ static bool add_pins(struct pinning *pinning, const char *list, bool forced, fli
         while (name.text[name.length - 1] == ' ')
             name.length--;
         uint32_t move = find_move(pinning->system, name);
-        if (move == NONE || is_hole(pinning->system, move))
+        if (!is_real_move(pinning->system, move))
             return BAD_USAGE(error, "--%s: there is no move %s; list moves like this: %s,%s",
                              option, quote(name).text, move_name(pinning->system, 0).text,
                              move_name(pinning->system, pinning->system->moves - 1).text);

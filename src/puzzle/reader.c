@@ -136,7 +136,7 @@ static void note_numbered_pins(struct reader *reader, const struct system *syste
     enum { MOST_NAMED = 6 };
     const char *lists[] = {reader->options->forbid, reader->options->force};
     for (size_t forced = 0; forced < 2 && reader->contents.systems.count == 1; forced++) {
-        if (!lists[forced] || !has_board(system) || !strchr(lists[forced], ',') ||
+        if (!lists[forced] || !presses_cells(system) || !strchr(lists[forced], ',') ||
             strpbrk(lists[forced], "rR"))
             continue;
         char names[MOST_NAMED * 24] = "";
@@ -179,28 +179,31 @@ bool adopt_system(struct reader *reader, struct system *system, const word *key,
 static struct system *board_system(struct reader *reader)
 {
     const struct cells *cells = &reader->cells;
-    uint32_t height = cells->height, count = height * cells->width;
+    uint32_t count = (uint32_t)cells->list.count;
     bool has_holes = false;
     for (uint32_t cell = 0; cell < count; cell++)
         has_holes |= cells->list.items[cell] == CELL_HOLE;
-    size_t words = 1 + (has_holes ? words_for(count) : 0);
-    word size = (word)height << 32 | cells->width,
-         *key = has_holes ? NEW(&reader->scratch, word, words) : &size;
+    size_t rows = cells->hex_rows.count, words = 1 + rows + (has_holes ? words_for(count) : 0);
+    word size, *key = words > 1 ? NEW(&reader->scratch, word, words) : &size;
     if (!key)
         return NULL;
-    key[0] = size;
+    key[0] = (word)cells->height << 32 | cells->width;
+    for (size_t row = 0; row < rows; row++)
+        key[1 + row] =
+            (word)cells->hex_rows.items[row].first << 32 | cells->hex_rows.items[row].indent;
+    struct outline outline = {cells->height, cells->width, cells->hex_rows.items,
+                              has_holes ? key + 1 + rows : NULL};
     if (has_holes)
-        flip_cells(cells, 0, count, CELL_HOLE, key + 1);
+        flip_cells(cells, 0, count, CELL_HOLE, key + 1 + rows);
     struct system *system = known_system(reader, key, words);
     if (!system) {
         flipopt_error *error = reader->cursor.error;
-        system =
-            build_board(&reader->plan, height, cells->width, has_holes ? key + 1 : NULL, error);
+        system = build_board(&reader->plan, outline, error);
         if (!system && error->code == FLIPOPT_ERROR_INPUT)
             locate_error(&reader->cursor, cells->start);
         system = system && adopt_system(reader, system, key, words) ? system : NULL;
     }
-    arena_release(&reader->scratch, has_holes ? key : NULL);
+    arena_release(&reader->scratch, words > 1 ? key : NULL);
     return system;
 }
 

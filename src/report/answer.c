@@ -30,10 +30,11 @@ void predict_flips(const flipopt_problem *problem, const flipopt_result *result,
 void put_moves(struct writer *out, const struct system *system, struct amounts presses)
 {
     FOR_REPEATS (move, presses, system->moves) {
-        if (has_board(system)) {
-            put_number(out, move / system->board.width + 1);
+        if (presses_cells(system)) {
+            struct place place = place_of(&system->board, move);
+            put_number(out, place.row + 1);
             put_char(out, ' ');
-            put_number(out, move % system->board.width + 1);
+            put_number(out, place.column + 1);
         } else if (system->move_names) {
             put_text(out, system->move_names[move]);
         } else {

@@ -35,6 +35,26 @@ void put_json_indices(struct writer *out, struct amounts amounts, uint32_t count
     put_char(out, ']');
 }
 
+void put_json_amounts(struct writer *out, struct amounts amounts, uint32_t count)
+{
+    put_char(out, '[');
+    for (uint32_t i = 0; i < count; i++)
+        put(out, "%s%d", i ? "," : "", amount_at(amounts, i));
+    put_char(out, ']');
+}
+
+void put_json_start(struct writer *out, const flipopt_problem *problem)
+{
+    put_char(out, '[');
+    for (uint32_t cell = 0; cell < problem->system->cells; cell++) {
+        put_text(out, cell ? "," : "");
+        put_text(out, is_hole(problem->system, cell)
+                          ? "null"
+                          : decimal_format(start_of(problem, cell), 0).text);
+    }
+    put_char(out, ']');
+}
+
 void put_json_case(struct writer *out, const flipopt_problem *problem)
 {
     put_text(out, "\"file\":");
@@ -72,11 +92,22 @@ static void put_answer_fields(struct writer *out, const struct system *system,
     if (system->move_names && solved)
         put_move_names(out, system, answer_of(result));
     if (system->shows_counts || has_counts(system)) {
-        put(out, ",\"states\":%s,\"presses\":[",
+        put(out, ",\"states\":%s,\"presses\":",
             system->states == NEVER_WRAPS ? "null" : decimal_format(system->states, 0).text);
-        for (uint32_t move = 0; solved && move < result->moves; move++)
-            put(out, "%s%d", move ? "," : "", amount_at(answer_of(result), move));
-        put_char(out, ']');
+        put_json_amounts(out, answer_of(result), solved ? result->moves : 0);
+    }
+    if (result->left) {
+        put_text(out, ",\"left\":");
+        put_json_indices(out, as_amounts(result->left), solved ? system->cells : 0);
+    }
+    if (result->hint.bits) {
+        uint32_t move = bits_next(result->hint.bits, 0, result->moves);
+        bool is_optimal = result->status == FLIPOPT_STATUS_OPTIMAL;
+        put(out, ",\"hint\":%s,\"remaining\":%s",
+            move < result->moves ? decimal_format(move + 1, 0).text : "null",
+            is_optimal
+                ? decimal_format((int64_t)press_count(result) - (move < result->moves), 0).text
+                : "null");
     }
     if (unsolvable) {
         put_text(out, ",\"witness\":");

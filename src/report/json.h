@@ -10,6 +10,12 @@ void put_json_string(struct writer *out, const char *text);
 /* Each index, from 1, as often as its amount says. */
 void put_json_indices(struct writer *out, struct amounts amounts, uint32_t count);
 
+/* The amounts themselves. */
+void put_json_amounts(struct writer *out, struct amounts amounts, uint32_t count);
+
+/* Each cell's state, as an array; null for a hole. */
+void put_json_start(struct writer *out, const flipopt_problem *problem);
+
 /* The fields that say which case this is, without braces. */
 void put_json_case(struct writer *out, const flipopt_problem *problem);
 

@@ -42,13 +42,31 @@ static uint32_t listed_solutions(const flipopt_result *result)
 
 static struct amounts listed_solution(const flipopt_result *result, uint32_t index)
 {
-    return result->optima.rows ? as_amounts(matrix_row(&result->optima, index)) : answer_of(result);
+    return result->optima.rows ? as_amounts(matrix_row(&result->optima, index))
+                               : shown_presses(result);
+}
+
+static void report_hint(flipopt_report *report, const flipopt_problem *problem,
+                        const flipopt_result *result)
+{
+    uint64_t presses = press_count(result);
+    begin_block(report);
+    put_moves(&report->out, problem->system, result->hint);
+    if (presses)
+        put(&report->out, "%" PRIu64 " move%s remain%s after it\n", presses - 1,
+            plural(presses - 1), presses == 2 ? "s" : "");
+    else
+        put_text(&report->out, "0 moves remain\n");
 }
 
 static void report_moves(flipopt_report *report, const flipopt_problem *problem,
                          const flipopt_result *result)
 {
     const struct system *system = problem->system;
+    if (result->hint.bits && result->status == FLIPOPT_STATUS_OPTIMAL) {
+        report_hint(report, problem, result);
+        return;
+    }
     for (uint32_t i = 0; i < MAX(listed_solutions(result), 1); i++) {
         begin_block(report);
         put_text(&report->out, result->status == FLIPOPT_STATUS_OPTIMAL
@@ -61,11 +79,12 @@ static void report_moves(flipopt_report *report, const flipopt_problem *problem,
     }
 }
 
-/* No judge has a format for several optima, so --all lists moves, and --count is a number. */
+/* No judge has a format for several optima, a hint or a nearest board, so those list moves. --count
+ * is a number. */
 static void report_judge(flipopt_report *report, const flipopt_problem *problem,
                          const flipopt_result *result)
 {
-    if (result->listed) {
+    if (result->listed || result->hint.bits || result->left) {
         report_moves(report, problem, result);
     } else if (result->counted) {
         put(&report->out, "%s\n",
@@ -74,6 +93,20 @@ static void report_judge(flipopt_report *report, const flipopt_problem *problem,
         if (answer_format_of(problem)->form == ANSWER_MOVES)
             begin_block(report);
         put_answer(&report->out, problem, result, &report->sum);
+    }
+}
+
+static void put_cells_left(struct writer *out, const struct system *system,
+                           const flipopt_result *result)
+{
+    enum { MOST_NAMED = 4 };
+    uint32_t count = cells_left(result), named = 0;
+    put(out, ", leaving %u cell%s wrong", count, plural(count));
+    if (count > MOST_NAMED)
+        return;
+    FOR_ONES (cell, result->left, system->cells) {
+        put_text(out, named++ ? ", " : ": ");
+        put_terminal_text(out, equation_name(system, cell).text);
     }
 }
 
@@ -93,6 +126,8 @@ static void put_verdict(struct writer *out, const struct system *system,
         put(out, ", lower bound %s", cost_text(system, result->bound).text);
     if (result->status == FLIPOPT_STATUS_FEASIBLE && result->bound == result->cost)
         put_text(out, ", stopped while going through the optima");
+    if (cells_left(result))
+        put_cells_left(out, system, result);
     if (result->optimum_count)
         put(out, ", in %" PRIu64 " way%s", result->optimum_count, plural(result->optimum_count));
 }
@@ -104,13 +139,18 @@ static void report_board(flipopt_report *report, const flipopt_problem *problem,
     bool unsolvable = result->status == FLIPOPT_STATUS_UNSOLVABLE;
     for (uint32_t i = 0; i < MAX(listed_solutions(result), 1); i++) {
         begin_block(report);
-        put_board(out, problem->system, sides_of(problem),
-                  unsolvable             ? witness_of(result)
-                  : has_solution(result) ? listed_solution(result, i)
-                                         : as_amounts(NULL),
-                  "");
+        struct amounts presses =
+            has_solution(result) ? listed_solution(result, i) : as_amounts(NULL);
+        if (!has_board(problem->system))
+            put_panel(out, problem->system, sides_of(problem), problem->goals, presses);
+        else if (unsolvable)
+            put_board(out, problem->system, sides_of(problem), witness_of(result), "");
+        else
+            put_presses(out, problem->system, sides_of(problem), presses, "");
         put_verdict(out, problem->system, result);
-        if (unsolvable)
+        if (result->hint.bits && bits_any(result->hint.bits, result->moves))
+            put_text(out, ", of which one is shown");
+        if (unsolvable && has_board(problem->system))
             put(out, ": no %s changes %s, and it is wrong", open_move_noun(problem->system),
                 result->multiples ? "the sum of the cells times the numbers on the right"
                                   : "the parity of the cells in brackets");
@@ -184,7 +224,8 @@ static void report_summary(flipopt_report *report, const flipopt_problem *proble
     struct writer *out = &report->out;
     put_case_title(out, problem);
     put_text(out, ": ");
-    if (answer_format_of(problem)->form == ANSWER_SOLUTIONS && has_solution(result))
+    if (answer_format_of(problem)->form == ANSWER_SOLUTIONS && has_solution(result) &&
+        !result->left && !result->hint.bits)
         put(out, "solvable, with %u free bit%s", result->free_bits, plural(result->free_bits));
     else
         put_verdict(out, problem->system, result);
@@ -245,7 +286,8 @@ bool flipopt_report_add(flipopt_report *report, const flipopt_problem *problem,
     if (result->moves != problem->system->moves || !result->presses != !problem->sides ||
         result->equations != system_equations(problem->system))
         return BAD_USAGE(error, "this result belongs to another problem");
-    if (format->needs_board && !has_board(problem->system))
+    if (format->needs_board && !has_board(problem->system) &&
+        !(format->put == report_board && problem->system->move_names))
         return REFUSE(error, "%s: --to=%s needs a board, and this problem has none; try --to=moves",
                       problem->file, format->choice.name);
     if (format->needs_error_model && !is_error_model(problem->system))

@@ -4,6 +4,7 @@
 #include "solve/census.h"
 #include "solve/counts.h"
 #include "solve/distance/distance.h"
+#include "solve/nearest/nearest.h"
 #include "solve/tie_break.h"
 
 /* A cross-check that is stopped is skipped, and takes nothing from the proof. */
@@ -19,7 +20,7 @@ static bool check_if_wanted(const struct job *job, flipopt_result *result, flipo
                        error);
 }
 
-static bool run_stages(const struct job *job, flipopt_result *result, flipopt_error *error)
+bool run_stages(const struct job *job, flipopt_result *result, flipopt_error *error)
 {
     if (job->problem->asks_distance)
         return find_distance(job, result, error);
@@ -35,15 +36,36 @@ static bool run_stages(const struct job *job, flipopt_result *result, flipopt_er
            (!result->counted || take_census(job, result, error));
 }
 
+/* The first move, once. */
+static bool pick_hint(flipopt_result *result)
+{
+    uint32_t move = bits_next(result->solution, 0, result->moves);
+    word *bits = bits_new(&result->arena, result->moves);
+    int32_t *counts = result->presses ? NEW(&result->arena, int32_t, result->moves) : NULL;
+    if (result->arena.failed)
+        return false;
+    if (result->status == FLIPOPT_STATUS_OPTIMAL && move < result->moves) {
+        bits_flip(bits, move);
+        if (counts)
+            counts[move] = ORDER(result->presses[move], 0);
+    }
+    result->hint = (struct amounts){bits, counts};
+    return true;
+}
+
 flipopt_result *run_pipeline(const struct job *job, flipopt_error *error)
 {
     flipopt_error cause;
     flipopt_result *result = result_new(job);
-    bool ok = result ? run_stages(job, result, &cause) : out_of_memory(&cause);
+    bool ok = result ? (job->options->nearest ? find_nearest : run_stages)(job, result, &cause)
+                     : out_of_memory(&cause);
     if (!ok && result && cause.code == FLIPOPT_ERROR_CANCELLED) {
         /* The question is not fully answered, even if the cost is known to be the least. */
         result->status = has_solution(result) ? FLIPOPT_STATUS_FEASIBLE : FLIPOPT_STATUS_UNKNOWN;
-    } else if (!ok) {
+        ok = true;
+    }
+    ok = ok && (!job->options->hint || pick_hint(result) || out_of_memory(&cause));
+    if (!ok) {
         flipopt_result_free(result);
         fail_with(error, &cause);
         return NULL;

@@ -38,6 +38,9 @@ bool settle_options(flipopt_options *options, flipopt_error *error)
     if (options->all && options->count)
         return BAD_USAGE(error,
                          "give --all or --count, not both; with --to=json, --all counts too");
+    if ((options->all || options->count) && (options->nearest || options->hint))
+        return BAD_USAGE(error,
+                         "--nearest and --hint give one answer, so they take no --all or --count");
     if (options->presolve == UNSET)
         options->presolve = PRESOLVE_FULL;
     if (options->threads == 0)

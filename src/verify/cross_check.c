@@ -68,7 +68,7 @@ bool cross_checker_init(struct cross_checker *checker, struct arena *arena,
                                     .nullity = columns - checker->rank,
                                     .rows = system->rows,
                                     .columns = system->columns,
-                                    .board_width = system->board.width};
+                                    .board_width = grid_width(system)};
     if (!matrix_init(&component->signatures, arena, columns, component->nullity))
         return out_of_memory(error);
     read_off_signatures(checker);

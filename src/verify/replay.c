@@ -75,7 +75,8 @@ bool verify_presses(const flipopt_problem *problem, const int32_t *presses, int6
             return FAIL(error, FLIPOPT_ERROR_INTERNAL,
                         "internal check failed: the answer makes %s %d times",
                         move_name(system, move).text, presses[move]);
-        recounted += system->costs[move] * abs(presses[move]);
+        recounted +=
+            system->costs[move] * (is_flat(system, move) ? presses[move] != 0 : abs(presses[move]));
     }
     struct arena arena = {0};
     word *wrong = bits_new(&arena, system_equations(system));

@@ -26,7 +26,7 @@ def machine_rows(bench: Bench, gray: float) -> Iterator[Row]:
         run = bench.once(["cbc", model, "solve"])
         optima.append(round(float(re.findall(r"Objective value: +(\S+)", run.output)[0])))
         seconds += run.seconds
-    for backend in ("native", "glpk", "sat"):
+    for backend in ("native", "glpk"):
         run = bench.solve(*puzzle, f"--backend={backend}", "--to=json", runs=3)
         require(run.column("cost") == optima, f"{backend} disagrees with cbc")
         yield backend, duration(run.seconds), f"G/{figure(gray / run.seconds)}"

@@ -18,6 +18,8 @@ const PAGES = {
   costs: "echo 2.5 0.25 > costs; flipopt explain --from=grid --board=11 --weights=costs",
   states: "flipopt explain --states=3 --board=010/111/010",
   cubes: "flipopt explain --states=4 --both-ways --board='A: x y / B: y / start: x=1 y=3'",
+  hexagons: "flipopt explain --rule=hex --board='1 1/1 1 1/1 1'",
+  lines: "flipopt explain --rule=lines --board=0110/1001/0110",
   graph: "flipopt explain --board='p edge 3 2/e 1 2/e 2 3'",
   code: "flipopt generate --code=ldpc --size=60 --presses=2 -o code.mtx --rhs-output=s; flipopt compare --methods=glpk:cuts code.mtx --syndrome=s",
   large: "flipopt generate --size=33 | flipopt compare --methods=gray",
@@ -94,6 +96,19 @@ for (const program of ["chromium", "firefox-esr"]) {
       await view.click("#play-board .cell", 0);
       assert.deepEqual(await view.all("#play-board .cell"), [..."120211010"]);
       assert.equal(await followHints(view), 4);
+    });
+
+    on("hexagons", "a press toggles six neighbours, on rows that are staggered", async (view) => {
+      const lefts = await view.page.$$eval("#play-board .cell", (cells) =>
+        cells.map((cell) => cell.offsetLeft),
+      );
+      assert.ok(lefts[2] < lefts[0] && lefts[0] < lefts[3] && lefts[3] < lefts[1]);
+      assert.equal(await followHints(view), 1);
+    });
+
+    on("lines", "the moves are rows and columns", async (view) => {
+      assert.equal(await view.count("#play-board .move"), 7);
+      assert.equal(await followHints(view), 3);
     });
 
     on("cubes", "a press can go backwards", async (view) => {

@@ -1,29 +1,13 @@
-/* The GLPK back end: branch and bound on a MIP. Nothing that GLPK does can end the process, or
- * touch the caller's own use of it.
- *
- * GLPK aborts on any error unless a hook jumps away, and the only clean-up after that destroys all
- * of the thread's GLPK state. So each search has a thread to itself, and sends its events from
- * the caller's, whose callback may use GLPK too. */
+/* The GLPK back end: branch and bound on a MIP. */
 #include "backend/backend.h"
 #include "backend/glpk/counts.h"
+#include "backend/glpk/guard.h"
 #include "backend/glpk/lean.h"
 #include "backend/glpk/priced.h"
 #include "backend/glpk/program.h"
 #include "backend/glpk/tables/master.h"
 #include "base/threads.h"
 #include "moats/moats.h"
-
-#include <errno.h>
-#include <setjmp.h>
-#include <stdio.h>
-
-struct guard {
-    struct program program;
-    flipopt_error *error;
-    enum outcome outcome;
-    jmp_buf escape;
-    char last_words[160];
-};
 
 static const struct variant formulations[] = {
     [FORMULATION_SLACK] = {{"slack", "branch and bound, with a slack for each equation"},
@@ -78,22 +62,22 @@ static bool settle(flipopt_options *options, flipopt_error *error)
                      formulations[formulation].choice.name);
 }
 
-static enum outcome solve(struct guard *guard)
+static enum outcome solve(void *context, flipopt_error *error)
 {
-    struct program *program = &guard->program;
+    struct program *program = context;
     struct search *search = program->search;
     const flipopt_options *options = search->options;
     if (search->counted) {
         search->searcher.method = formulations[FORMULATION_SLACK].choice.name;
-        return search_counts(search, &program->arena, guard->error);
+        return search_counts(search, &program->arena, error);
     }
     bool is_asked_for = options->formulation == FORMULATION_TABLES;
-    bool takes_all = takes_costs(search->model, search->system, guard->error);
+    bool takes_all = takes_costs(search->model, search->system, error);
     if (!takes_all && (is_asked_for || options->formulation == FORMULATION_SLACK))
         return REFUSED;
     if (is_asked_for || (takes_all && options->formulation == UNSET && !tunes_cuts(options) &&
                          may_pick_tables(options))) {
-        enum outcome outcome = search_tables(search, &program->arena, is_asked_for, guard->error);
+        enum outcome outcome = search_tables(search, &program->arena, is_asked_for, error);
         if (outcome != REFUSED)
             return outcome;
     }
@@ -103,61 +87,18 @@ static enum outcome solve(struct guard *guard)
     bool may_leave_out = program->strengthened && !options->keeps_seeds;
     if (!takes_all ||
         (may_leave_out && !tunes_cuts(options) && suits_moats(&search->model->component->columns)))
-        return search_priced(program, guard->error);
+        return search_priced(program, error);
     enum outcome outcome =
         may_leave_out ? search_near_the_cheapest(search, &program->arena) : REFUSED;
-    return outcome == REFUSED ? program_solve(program, guard->error) : outcome;
-}
-
-/* Keeps GLPK off standard output. It speaks only of a fatal error, and gives the cause first. */
-static int swallow_output(void *context, const char *text)
-{
-    struct guard *guard = context;
-    if (!*guard->last_words) {
-        guard->outcome = errno == ENOMEM ? OUT_OF_MEMORY : BROKEN;
-        snprintf(guard->last_words, sizeof guard->last_words, "%.*s", (int)strcspn(text, "\n"),
-                 text);
-    }
-    return 1;
-}
-
-static void escape(void *context)
-{
-    longjmp(((struct guard *)context)->escape, 1);
-}
-
-static void run_guarded(void *context, struct errands *errands)
-{
-    enum { STARTED, ALREADY_IN_USE };
-    struct guard *guard = context;
-    int start = glp_init_env();
-    if (start == ALREADY_IN_USE) {
-        guard->outcome = REFUSED;
-        error_set(guard->error, FLIPOPT_ERROR_REFUSED,
-                  "this GLPK was built without thread-local state, and is already in use in this "
-                  "process; rebuild it with --enable-reentrant, or use --backend=sat or native");
-    }
-    if (start != STARTED)
-        return;
-    guard->program.search->watch->errands = errands;
-    glp_term_out(GLP_OFF); /* a fatal error turns it on again */
-    glp_term_hook(swallow_output, guard);
-    glp_error_hook(escape, guard);
-    errno = 0;
-    if (setjmp(guard->escape) == 0)
-        guard->outcome = solve(guard);
-    else
-        error_set(guard->error, FLIPOPT_ERROR_INTERNAL, "GLPK failed: %s", guard->last_words);
-    glp_free_env();
-    guard->program.search->watch->errands = NULL;
+    return outcome == REFUSED ? program_solve(program, error) : outcome;
 }
 
 static enum outcome search_apart(struct search *search, flipopt_error *error)
 {
-    struct guard guard = {.program.search = search, .error = error, .outcome = OUT_OF_MEMORY};
-    threads_run_apart(run_guarded, &guard);
-    arena_free(&guard.program.arena);
-    return guard.outcome;
+    struct program program = {.search = search};
+    enum outcome outcome = run_guarded(solve, &program, search->watch, error);
+    arena_free(&program.arena);
+    return outcome;
 }
 
 #define VALUES flipopt_options

@@ -1,7 +1,7 @@
 // What elimination finds: the solutions and quiet patterns, or a witness.
 /** @import { Lesson } from "./data.js" */
 /** @import { Game } from "./game.js" */
-import { costText, makeFigure, paint, stateOf, writeOn } from "./board.js";
+import { costText, forMoves, makeFigure, paint, stateOf, writeOn } from "./board.js";
 import { lineChart, linearAxis } from "./charts.js";
 import { byId, keepDrawn, listed } from "./dom.js";
 
@@ -40,7 +40,8 @@ function showWitness({ puzzle, start }, witness) {
 }
 
 /** @param {Lesson} lesson @returns {string} */
-function showPatterns({ analysis, puzzle }) {
+function showPatterns(lesson) {
+  const [analysis, puzzle] = [lesson.analysis, forMoves(lesson.puzzle)];
   const patterns = analysis.quiet_patterns?.slice(0, MOST_PATTERNS) ?? [];
   patterns.forEach((pattern, index) => {
     const moves = puzzle.width ? [...Array(puzzle.moves).keys()] : pattern.map((move) => move - 1);

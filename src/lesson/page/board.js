@@ -10,9 +10,18 @@ export function addGrid(puzzle, holder, count, tag = "div") {
   const cells = Array.from({ length: count }, (_, index) =>
     html(tag, { class: puzzle.width && puzzle.goals[index] === "_" ? "cell hole" : "cell" }),
   );
-  const layout = { class: puzzle.width ? "board" : "chips", style: `--width: ${puzzle.width}` };
+  puzzle.hexagons?.forEach(([row, halves], index) => {
+    if (puzzle.width) cells[index].style.gridArea = `${row + 1} / ${halves + 1} / span 1 / span 2`;
+  });
+  const board = puzzle.hexagons ? "board hexagons" : "board";
+  const layout = { class: puzzle.width ? board : "chips", style: `--width: ${puzzle.width}` };
   holder.append(html("div", layout, ...cells));
   return cells;
+}
+
+/** @param {Puzzle} puzzle @returns {Puzzle} to draw its moves with, since lines are no cells */
+export function forMoves(puzzle) {
+  return puzzle.hasLines ? { ...puzzle, width: 0 } : puzzle;
 }
 
 /**
@@ -62,6 +71,11 @@ export function addArrowKeys(puzzle, cells) {
       if (!stride) return;
       event.preventDefault();
       let next = index + stride;
+      const [row, halves] = puzzle.hexagons?.[index] ?? [0, 0];
+      if (puzzle.hexagons && Math.abs(stride) > 1)
+        next = puzzle.hexagons.findIndex(
+          ([r, h]) => r === row + Math.sign(stride) && Math.abs(h - halves) === 1,
+        );
       while (cells[next]?.classList.contains("hole")) next += stride;
       cells[next]?.focus();
     });

@@ -8,7 +8,14 @@ function quoted(text) {
 }
 
 /** @param {Puzzle} puzzle @param {string[]} cells @returns {string} */
-function asRows({ width }, cells) {
+function asRows({ width, hexagons }, cells) {
+  if (hexagons)
+    return hexagons
+      .map(([row, halves], index) => {
+        const isFirst = hexagons[index - 1]?.[0] !== row;
+        return (isFirst ? (row ? "/" : "") + " ".repeat(halves) : " ") + cells[index];
+      })
+      .join("");
   return cells.map((cell, index) => (index && index % width === 0 ? `/${cell}` : cell)).join("");
 }
 
@@ -21,7 +28,7 @@ function asGrid(puzzle, start) {
   let target = /[1?]/.test(puzzle.goals) ? asRows(puzzle, goals) : "";
   if (puzzle.columns.length > puzzle.moves) target = "either";
   return [
-    `flipopt explain --from=grid --board=${asRows(puzzle, cells)}`,
+    `flipopt explain --from=grid --board=${quoted(asRows(puzzle, cells))}`,
     puzzle.rule === "plus" ? "" : ` --rule=${quoted(puzzle.rule ?? "")}`,
     puzzle.wrap ? " --wrap" : "",
     target && ` --target=${quoted(target)}`,

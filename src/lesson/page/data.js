@@ -20,6 +20,8 @@
  * @property {string[]} costs whole numbers of any size
  * @property {string[]} moveNames
  * @property {string[]} equationNames
+ * @property {boolean} hasLines the moves are rows and columns
+ * @property {[number, number][]} [hexagons] by cell: its row, and its place in half cells
  * @property {Counting} [counting] with more than two states
  */
 

@@ -1,7 +1,16 @@
 // The playable board.
 /** @import { CountingGame } from "./counting.js" */
 /** @import { Puzzle } from "./data.js" */
-import { addArrowKeys, addGrid, costText, makeFigure, paint, stateOf, writeOn } from "./board.js";
+import {
+  addArrowKeys,
+  addGrid,
+  costText,
+  forMoves,
+  makeFigure,
+  paint,
+  stateOf,
+  writeOn,
+} from "./board.js";
 import { byId, counted, html, listed, onClick, setEnabled } from "./dom.js";
 import { Game } from "./game.js";
 import { MOST_HINT_NULLITY } from "./solver.js";
@@ -58,7 +67,9 @@ function describeGoal(puzzle) {
     width && !counting
       ? `In the input, “${states[1].symbol}” is ${states[1].word} and “${states[0].symbol}” is ${states[0].word}.`
       : "",
-    width ? "The cell in row 2, column 3 is called r2c3, and so is the press on it." : "",
+    forMoves(puzzle).width
+      ? "The cell in row 2, column 3 is called r2c3, and so is the press on it."
+      : "",
     puzzle.weighted ? "Each move shows its cost, and the total must be least." : "",
     pins.some(([, forced]) => forced) ? "A move marked ! must be made." : "",
     pins.some(([, forced]) => !forced) ? "A move marked ⊘ is forbidden." : "",
@@ -100,9 +111,9 @@ function addControls(puzzle) {
   if (!puzzle.width)
     holder.append(html("h3", {}, puzzle.goal && !puzzle.named ? "Cells" : "Lights"));
   const lights = addGrid(puzzle, holder, puzzle.cells, "button");
-  if (puzzle.width) return [lights, lights];
+  if (forMoves(puzzle).width) return [lights, lights];
   holder.append(html("h3", {}, "Moves"));
-  const buttons = addGrid(puzzle, holder, puzzle.moves, "button");
+  const buttons = addGrid(forMoves(puzzle), holder, puzzle.moves, "button");
   for (const button of buttons) button.classList.add("move");
   return [lights, buttons];
 }
@@ -132,9 +143,9 @@ export function showPlay(game, onRedraw) {
     });
     buttons.forEach((button, move) => {
       const pin = pins.has(move) ? (pins.get(move) ? "!" : "⊘") : "";
-      const symbol = puzzle.width ? symbolOf(puzzle, move, game.stateOf(move)) : "";
+      const symbol = buttons === lights ? symbolOf(puzzle, move, game.stateOf(move)) : "";
       const mark = (puzzle.counting ? symbol : "") + (move === hinted ? "★" : pin) || symbol;
-      writeOn(puzzle, button, puzzle.moveNames[move], mark, noteOn(puzzle, move));
+      writeOn(forMoves(puzzle), button, puzzle.moveNames[move], mark, noteOn(puzzle, move));
     });
     const hint =
       hinted < 0
@@ -168,7 +179,7 @@ export function showPlay(game, onRedraw) {
   }
 
   for (const grid of new Set([lights, buttons])) {
-    addArrowKeys(puzzle, grid);
+    addArrowKeys(grid === lights ? puzzle : forMoves(puzzle), grid);
     grid.forEach((element, index) =>
       onClick(element, () => act(grid, index, isBackwards() ? -1 : 1)),
     );

@@ -1,6 +1,6 @@
 // GLPK's tree, one step at a time.
 /** @import { Puzzle, Recording, Visit } from "./data.js" */
-import { addGrid, writeOn } from "./board.js";
+import { addGrid, forMoves, writeOn } from "./board.js";
 import { byId, html, keepDrawn, rem, svg } from "./dom.js";
 import { discsAt, drawEdges, layOut } from "./shapes.js";
 import { Stepper } from "./stepper.js";
@@ -46,7 +46,7 @@ function drawSteps(visits, places, current) {
 
 /** @param {Puzzle} puzzle @returns {Map<number, [HTMLElement, string]>} by column: its cell and name */
 function addValueCells(puzzle) {
-  const moves = addGrid(puzzle, byId("tree-board"), puzzle.moves);
+  const moves = addGrid(forMoves(puzzle), byId("tree-board"), puzzle.moves);
   const slacks = addGrid(puzzle, byId("tree-slacks"), puzzle.cells);
   const cells = new Map();
   moves.forEach((cell, move) => cells.set(move, [cell, puzzle.moveNames[move]]));
@@ -78,7 +78,9 @@ function showValues(puzzle, cells, visits, step) {
     cell.classList.toggle("split", column === split);
     cell.style.setProperty("--value", String(value));
     const isChip =
-      !puzzle.width || (column === puzzle.moves && puzzle.columns.length > puzzle.moves);
+      !puzzle.width ||
+      (puzzle.hasLines && column < puzzle.moves) ||
+      (column === puzzle.moves && puzzle.columns.length > puzzle.moves);
     writeOn({ ...puzzle, width: Number(!isChip) }, cell, isChip ? `${name}:` : "", text);
   }
 }

@@ -1,5 +1,6 @@
 /* The plain grid: blocks of 0 and 1, with the rule and the target in the options. */
 #include "puzzle/description.h"
+#include "puzzle/hex.h"
 #include "puzzle/reader.h"
 
 static bool could_be_a_count(struct cursor cursor)
@@ -95,8 +96,9 @@ static bool read_grids(struct reader *reader)
         return false;
     do {
         uint32_t last_height = cells->height, last_width = cells->width;
-        if (!(size ? read_sized_board(cursor, cells, height, width)
-                   : read_board(cursor, cells, false)) ||
+        if (!(is_hex_rule(reader->options) ? read_hex_rows(cursor, cells, true)
+              : size                       ? read_sized_board(cursor, cells, height, width)
+                                           : read_board(cursor, cells, false)) ||
             !add_board(reader, NULL))
             return false;
         if (cells->width == last_width && (cells->height == 1) != (last_height == 1) &&

@@ -31,6 +31,8 @@ class Result:
     """How often each move is made; negative for backwards."""
     witness: Counts | None = field(repr=False)
     """How often to take each equation, for them to add up to a contradiction."""
+    left: Counts | None = field(repr=False)
+    """With `nearest=True`: a 1 for each equation that stays wrong."""
     moves: list[str]
     """The names of the moves, each as often as it is made."""
     optimum_count: int | None = field(repr=False)
@@ -98,6 +100,9 @@ def copy_result(problem: Handle | int, result: Handle | int) -> Result:
         x=x,
         witness=_filled(
             _library.equation_count(problem), lambda counts: _library.witness(result, counts)
+        ),
+        left=_filled(
+            _library.equation_count(problem), lambda counts: _library.left(result, counts)
         ),
         moves=[_library.move_name(problem, move) for move in made],
         optimum_count=_library.optimum_count(result) or None,

@@ -7,8 +7,8 @@ enum { WIDEST_CHASE = 40, CELLS_BETWEEN_LOOKS = 1 << 18 };
 static const char *objection(const struct system *system)
 {
     uint32_t width = system->board.width;
-    if (!has_board(system))
-        return "it needs a board";
+    if (!grid_width(system))
+        return "it needs a board with a press for each cell of a rectangle";
     for (uint32_t cell = 0; cell + width < system->cells; cell++) {
         uint32_t last = NONE;
         FOR_ENTRIES (move, &system->rows, cell)

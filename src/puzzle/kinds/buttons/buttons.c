@@ -160,22 +160,42 @@ static bool read_buttons(struct reader *reader)
     return rhs;
 }
 
+/* Commas show where a name of several words ends, and quotes that a # is no comment. */
+static void put_light(struct writer *out, const struct system *system, uint32_t light,
+                      uint32_t amount, bool *is_first)
+{
+    struct name name = equation_name(system, light);
+    const char *quotes = strchr(name.text, '#') ? "\"" : "";
+    put_text(out, *is_first || !system->cell_names ? " " : ", ");
+    put(out, "%s%s%s", quotes, name.text, quotes);
+    if (amount > 1)
+        put(out, "=%u", amount);
+    *is_first = false;
+}
+
 static void write_buttons(struct writer *out, const flipopt_problem *problem, uint32_t count)
 {
     (void)count;
     const struct system *system = problem->system;
     for (uint32_t move = 0; move < system->moves; move++) {
-        put(out, "b%u:", move + 1);
-        put_entries(out, &system->columns, move, 1, " ", " ");
+        bool is_first = true;
+        put(out, "%s%s:", system->move_names ? "" : "b", move_name(system, move).text);
+        FOR_COLUMN (place, system, move)
+            put_light(out, system, system->columns.entries[place], factor_at(system, place),
+                      &is_first);
         put_char(out, '\n');
     }
-    put_text(out, "start:");
-    FOR_ONES (light, problem->rhs, system->cells) {
-        put(out, " %u", light + 1);
-        if (problem->sides)
-            put(out, "=%u", system->states - (uint32_t)problem->sides[light]);
+    for (int state = START; state <= (problem->goals ? TARGET : START); state++) {
+        bool is_first = true;
+        put(out, "%s:", state_choices((size_t)state)->name);
+        for (uint32_t light = 0; light < system->cells; light++) {
+            uint32_t amount = state == START ? start_of(problem, light) : problem->goals[light];
+            if (amount)
+                put_light(out, system, light, amount, &is_first);
+        }
+        put_char(out, '\n');
     }
-    put_char(out, '\n');
+    put_text(out, has_hidden_move(system) ? "target: either\n" : "");
 }
 
 const struct kind buttons_kind = {

@@ -1,0 +1,18 @@
+/* The sets of cells that would make a case solvable if they were changed, by rising size. */
+#pragma once
+
+#include "problem/problem.h"
+#include "problem/watch.h"
+
+struct slip {
+    uint32_t cell;
+    int32_t amount; /* that is added to its side */
+};
+
+typedef bool slips_fn(void *context, const struct slip *slips, uint32_t count,
+                      flipopt_error *error);
+
+/* Visits every smallest such set of an unsolvable case. If finding the first is not worth the work,
+ * it visits none. */
+bool visit_smallest_slips(const flipopt_problem *problem, struct watch *watch, slips_fn *visit,
+                          void *context, flipopt_error *error);
