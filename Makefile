@@ -21,7 +21,7 @@ LIBRARIES := -lglpk -lpicosat -lm
 
 SOURCES := $(sort $(shell find src -name '*.c'))
 PROGRAM_SOURCES := $(filter src/cli/% src/command/% src/lesson/% src/compare/% src/analysis/% \
-    src/generate/% src/judge/%,$(SOURCES))
+    src/generate/% src/hardest/% src/proof/% src/judge/%,$(SOURCES))
 LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(PROGRAM_SOURCES),$(SOURCES)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 

@@ -66,6 +66,7 @@ static const struct option solving_options[] = {
 
 static const struct option other_options[] = {
     OPTION("bound", "K", "cnf, xcnf: allow a total cost of at most K", OPTION_TEXT, IN(bound)),
+    FLAG("by-parts", "cnf, xcnf: count each sub-lattice, for some proofs", IN(by_parts)),
     FLAG("judge-only", "library only: skip the work that the judge's answer does not need",
          IN(judge_only)),
     FLAG("matrix-only", "library only: a code or an error model needs no syndromes",

@@ -8,7 +8,7 @@
 
 #include <stdio.h>
 
-#define ENCODING " presolve formulation bound cardinality xor-length "
+#define ENCODING " presolve formulation bound cardinality by-parts xor-length "
 
 static const struct command commands[] = {
     {.choice = {"solve", "find the fewest moves, with proof"},
@@ -50,6 +50,13 @@ static const struct command commands[] = {
      .formats = model_choices,
      .examples = "flipopt check fridge.txt answer.txt\tlegal, and minimal?\n"
                  "flipopt check --bound=6 fridge.txt picosat.out\tthe answer to an export\n"},
+    {.choice = {"prove", "write a proof for an outside checker"},
+     .run = prove_command,
+     .operands = "[FILE]",
+     .most_files = 1,
+     .groups = GROUP_READING,
+     .options = " folder board time-limit threads quiet ",
+     .examples = "flipopt prove wall.txt --folder=wall\tthe answer, a CNF and its refutation\n"},
     {.choice = {"compare", "run every method on the same board"},
      .run = compare_command,
      .operands = "[FILE...]",
@@ -128,7 +135,7 @@ static const struct option own_options[] = {
            IN(degrees)),
     OPTION("rhs-output", "FILE", "write a matrix's syndromes, or a graph's start, here",
            OPTION_TEXT, IN(rhs_output)),
-    OPTION("folder", "FOLDER", "write numbered .in and .out files here", OPTION_TEXT, IN(folder)),
+    OPTION("folder", "FOLDER", "write the files here", OPTION_TEXT, IN(folder)),
     NUMBER("files", "in the folder; 10 by default", IN(file_total), .least = 1, .most = 9999),
 };
 

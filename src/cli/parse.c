@@ -119,7 +119,8 @@ static bool check_format(const struct invocation *invocation, flipopt_error *err
     const struct command *own = invocation->command;
     const char *format = request->to ? request->to : extension_of(request->output);
     if (!own->formats || choice_find(own->formats, format) >= 0 ||
-        (!request->to && (strcmp(format, "text") == 0 || strcmp(format, "mtx") == 0)))
+        (!request->to && (own->run == generate_command || strcmp(format, "text") == 0 ||
+                          strcmp(format, "mtx") == 0)))
         return true;
     for (size_t i = 0; command_at(i); i++)
         if (command_at(i)->formats && choice_find(command_at(i)->formats, format) >= 0)

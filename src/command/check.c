@@ -82,7 +82,8 @@ static bool names_an_export(const struct request *request)
 {
     const flipopt_options *options = request->options;
     return request->to || options->bound || options->presolve != UNSET ||
-           options->formulation != UNSET || options->cardinality != UNSET || options->xor_length;
+           options->formulation != UNSET || options->cardinality != UNSET || options->xor_length ||
+           options->by_parts;
 }
 
 static bool judge_answers(struct checking *checking, const struct request *request,

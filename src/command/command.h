@@ -40,4 +40,4 @@ struct request {
 typedef bool command_fn(const struct request *request, enum exit_code *code, flipopt_error *error);
 
 command_fn solve_command, distance_command, export_command, check_command, compare_command,
-    explain_command, generate_command, analyze_command;
+    explain_command, generate_command, analyze_command, prove_command;

@@ -177,6 +177,15 @@ bool output_close(struct output *output, bool ok, flipopt_error *error)
     return keep_or_drop(output, finish_writing(output, ok, error), error);
 }
 
+bool output_close_all(struct output *outputs, size_t count, bool ok, flipopt_error *error)
+{
+    for (size_t i = 0; i < count; i++)
+        ok = finish_writing(&outputs[i], ok, error);
+    for (size_t i = 0; i < count; i++)
+        ok = keep_or_drop(&outputs[i], ok, error);
+    return ok;
+}
+
 bool output_pair_open(struct output_pair *pair, const char *path, const char *side_path,
                       const struct request *request, flipopt_error *error)
 {

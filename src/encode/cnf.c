@@ -27,6 +27,8 @@ void cnf_add_short(struct cnf *cnf, int a, int b, int c, int d)
 void cnf_add_xor(struct cnf *cnf, const int *variables, uint32_t count, bool odd)
 {
     ASSERT(count <= LONGEST_XOR);
+    if (cnf->on_xor)
+        cnf->on_xor(cnf->user, variables, count, odd);
     for (word assignment = 0; assignment < bit(count); assignment++) {
         if (parity(assignment) == odd)
             continue;

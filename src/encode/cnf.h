@@ -13,6 +13,7 @@ struct cnf {
     void *user;
     int variables; /* the largest so far */
     uint64_t clauses;
+    void (*on_xor)(void *user, const int *variables, uint32_t count, bool odd); /* or NULL */
 };
 
 /* A literal that costs its positive weight when it is true. */

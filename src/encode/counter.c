@@ -2,15 +2,18 @@
 
 #include "problem/options.h"
 
-enum { TOTALIZER, SEQUENTIAL, ADDER };
 enum { MOST_CLAUSES = 1 << 24, MOST_CLAUSES_BY_DEFAULT = 1 << 19 };
 
 static const struct encoding encodings[] = {
-    [TOTALIZER] = {{"totalizer", "a balanced tree of unary sums"}, totalizer_build, unary_at_most},
-    [SEQUENTIAL] = {{"sequential", "a running unary sum"}, sequential_build, unary_at_most},
-    [ADDER] = {{"adder", "a binary sum, which stays small for large costs"},
-               adder_build,
-               adder_at_most},
+    [ENCODING_TOTALIZER] = {{"totalizer", "a balanced tree of unary sums"},
+                            totalizer_build,
+                            unary_at_most},
+    [ENCODING_SEQUENTIAL] = {{"sequential", "a running unary sum"},
+                             sequential_build,
+                             unary_at_most},
+    [ENCODING_ADDER] = {{"adder", "a binary sum, which stays small for large costs"},
+                        adder_build,
+                        adder_at_most},
 };
 
 const struct choice *encoding_choices(size_t index)
@@ -40,8 +43,10 @@ bool counter_build(struct counter *counter, struct cnf *cnf, struct arena *arena
         .cnf = cnf, .arena = arena, .inputs = inputs, .count = count, .last_clause = UINT64_MAX};
     ASSERT(cap > 0);
     if (encoding == UNSET)
-        encoding = fits(TOTALIZER, job, cap, MOST_CLAUSES_BY_DEFAULT) ? TOTALIZER : ADDER;
-    else if (encoding != ADDER && !fits(encoding, job, cap, MOST_CLAUSES) && !arena->failed)
+        encoding = fits(ENCODING_TOTALIZER, job, cap, MOST_CLAUSES_BY_DEFAULT) ? ENCODING_TOTALIZER
+                                                                               : ENCODING_ADDER;
+    else if (encoding != ENCODING_ADDER && !fits(encoding, job, cap, MOST_CLAUSES) &&
+             !arena->failed)
         return REFUSE(error, "the %s encoding needs over %d clauses here; use --cardinality=adder",
                       encodings[encoding].choice.name, MOST_CLAUSES);
     *counter = (struct counter){.encoding = &encodings[encoding], .cap = cap};

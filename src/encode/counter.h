@@ -26,6 +26,7 @@ struct encoding {
     int (*at_most)(const struct counter *counter, struct cnf *cnf, int64_t bound);
 };
 
+enum { ENCODING_TOTALIZER, ENCODING_SEQUENTIAL, ENCODING_ADDER };
 const struct choice *encoding_choices(size_t index);
 
 /* `encoding` is a row of the table, or UNSET for a totalizer where that is small and an adder

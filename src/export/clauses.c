@@ -1,5 +1,6 @@
 /* The formats of clauses: CNF, CNF with XOR lines, and both kinds of WCNF. A header states exact
  * counts, so the clauses are encoded twice: once to count them, and once to write them. */
+#include "export/clauses.h"
 #include "encode/counter.h"
 #include "encode/table_cnf.h"
 #include "export/export.h"
@@ -15,6 +16,7 @@ struct formula {
     struct numeral prefix; /* of each clause */
     bool xor_lines;
     int64_t bound;
+    struct formula_visitor *visitor; /* or NULL */
 };
 
 static void put_clause(void *context, const int *literals, size_t count)
@@ -119,6 +121,32 @@ static bool objective_for(struct objective *objective, struct exported *exported
     return objective->softs != NULL;
 }
 
+static void begin_bulk(struct formula *formula)
+{
+    if (formula->visitor) {
+        formula->visitor->bulk_clauses = formula->cnf.clauses;
+        formula->cnf.sink = formula->visitor->on_clause;
+    }
+}
+
+static bool add_parts(struct formula *formula, struct arena *arena, int64_t cap,
+                      flipopt_error *error)
+{
+    struct rungs own, *rungs = formula->visitor ? &formula->visitor->rungs : &own;
+    if (cap > MOST_RUNGS)
+        return REFUSE(error, "--by-parts takes a bound of less than %d steps of the costs",
+                      MOST_RUNGS);
+    comment(formula,
+            "for each sub-lattice, a counter and a variable for each value that it reaches", "");
+    if (!cnf_add_rungs(&formula->cnf, arena, rungs, &formula->objective,
+                       grid_width(formula->exported->problem->system), cap))
+        return out_of_memory(error);
+    comment(formula, "the same bound, on the sum of those values", "");
+    begin_bulk(formula);
+    cnf_add_rung_sum(&formula->cnf, rungs, cap);
+    return true;
+}
+
 static bool add_bound(struct formula *formula, struct arena *arena, flipopt_error *error)
 {
     struct objective objective = formula->objective;
@@ -126,6 +154,10 @@ static bool add_bound(struct formula *formula, struct arena *arena, flipopt_erro
     int64_t weight = objective_weight_within(&objective, formula->bound);
     struct numeral bound = cost_text(formula->exported->problem->system, formula->bound);
     struct counter counter;
+    if (formula->visitor)
+        formula->visitor->cap = weight + 1;
+    if (!formula->options->by_parts)
+        begin_bulk(formula);
     if (weight == objective.total) {
         comment(formula, "no clause is needed for a cost of at most ", bound.text);
     } else if (weight < 0) {
@@ -141,6 +173,7 @@ static bool add_bound(struct formula *formula, struct arena *arena, flipopt_erro
         int within = counter_at_most(&counter, &formula->cnf, weight);
         comment(formula, "the cost is at most ", bound.text);
         cnf_add(&formula->cnf, &within, 1);
+        return !formula->options->by_parts || add_parts(formula, arena, weight + 1, error);
     }
     return true;
 }
@@ -150,7 +183,8 @@ static bool encode(struct formula *formula, struct writer *out, flipopt_error *e
     struct arena arena = {0};
     struct exported *exported = formula->exported;
     formula->out = out;
-    formula->cnf = (struct cnf){out ? put_clause : NULL, formula, (int)exported->variables, 0};
+    formula->cnf =
+        (struct cnf){out ? put_clause : NULL, formula, .variables = (int)exported->variables};
     bool ok = true;
     if (is_counted(exported))
         ok = cnf_add_congruences(&formula->cnf, &exported->arena, &exported->congruences,
@@ -193,6 +227,29 @@ static bool begin(struct formula *formula, const struct export_job *job, flipopt
             : is_counted(exported) ? " and rungs"
                                    : "");
     return true;
+}
+
+bool visit_formula(struct formula_visitor *visitor, struct arena *arena,
+                   const flipopt_problem *problem, const flipopt_options *options,
+                   flipopt_error *error)
+{
+    struct exported exported;
+    struct formula formula = {&exported, options, .visitor = visitor};
+    if (!exported_init(&exported, problem, options, error) ||
+        (options->bound && !parse_bound(problem->system, options->bound, &formula.bound, error)))
+        return false;
+    ASSERT(!exported.arena.newest); /* the textbook model borrows everything */
+    if (!objective_init(&formula.objective, arena, &exported.model))
+        return out_of_memory(error);
+    formula.cnf = (struct cnf){visitor->wants_only_bulk ? NULL : visitor->on_clause, visitor->user,
+                               (int)exported.variables, .on_xor = visitor->on_xor};
+    add_equations(&formula);
+    visitor->bulk_clauses = formula.cnf.clauses;
+    bool ok = !options->bound || add_bound(&formula, arena, error);
+    visitor->bulk_clauses = formula.cnf.clauses - visitor->bulk_clauses;
+    visitor->variables = formula.cnf.variables;
+    visitor->objective = formula.objective;
+    return ok;
 }
 
 bool write_cnf(const struct export_job *job, flipopt_error *error)

@@ -43,6 +43,9 @@ bool find_export_format(const char *name, const flipopt_options *options, int *f
         return BAD_USAGE(error, "--bound is for cnf and xcnf; %s has an objective instead", name);
     if (options->cardinality != UNSET && !options->bound)
         return BAD_USAGE(error, "--cardinality encodes a bound, and so needs --bound");
+    if (options->by_parts && (!options->bound || options->presolve == PRESOLVE_FULL ||
+                              options->formulation == FORMULATION_TABLES))
+        return BAD_USAGE(error, "--by-parts needs --bound and the textbook model");
     if (options->xor_length && options->formulation == FORMULATION_TABLES)
         return BAD_USAGE(error, "--xor-length does not apply to the table model");
     return !options->xor_length || cuts_xors ||

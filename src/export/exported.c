@@ -52,7 +52,7 @@ static bool take_congruences(struct exported *exported, const flipopt_options *o
                              flipopt_error *error)
 {
     const struct system *system = exported->problem->system;
-    if (exported->presolved || options->xor_length)
+    if (exported->presolved || options->xor_length || options->by_parts)
         return REFUSE(error, "with other than two states, only the textbook model is exported");
     exported->counted = (struct count_case){.system = system, .sides = exported->problem->sides};
     exported->variables = system_columns(system) << system->both_ways;

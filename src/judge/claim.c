@@ -240,7 +240,10 @@ bool read_claim(struct claim *claim, struct arena *arena, struct cursor *cursor,
     const struct answer_format *format = answer_format_of(problem);
     const struct system *system = problem->system;
     *claim = (struct claim){.bounded = format->cap != 0, .limit = format->cap};
-    cursor->hash_is_data = format->numbered || problem->name;
+    const char *line = cursor->at + strspn(cursor->at, " \t\n");
+    cursor->hash_is_data = format->numbered || problem->name ||
+                           (*line == '#' && system->board.width > 1 && line[1] != '\n' &&
+                            line[strspn(line, "#._ ")] == '\n');
     for (uint32_t move = 0; system->move_names && move < system->moves; move++)
         cursor->has_no_comments |= strchr(system->move_names[move], '#') != NULL;
     if (!read_label(cursor, problem))

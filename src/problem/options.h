@@ -57,6 +57,7 @@ struct flipopt_options {
 
     /* Exporting */
     const char *bound;
+    bool by_parts;
 };
 
 static inline flipopt_options default_options(void)

@@ -49,11 +49,8 @@ bool guess_parts(struct parts *parts, struct arena *arena, const struct componen
     uint32_t width = component->board_width;
     *parts = (struct parts){.part_of = NEW(arena, uint8_t, component->terms),
                             .origin = width ? "the board's sub-lattices" : "every fourth move"};
-    for (uint32_t term = 0; parts->part_of && term < component->terms; term++) {
-        uint32_t move = move_of_term(component, term);
-        place(parts, component, term,
-              width ? move / width % 2 * 2 + move % width % 2 : move % PARTS);
-    }
+    for (uint32_t term = 0; parts->part_of && term < component->terms; term++)
+        place(parts, component, term, sub_lattice_of(move_of_term(component, term), width));
     return parts->part_of != NULL;
 }
 

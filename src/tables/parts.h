@@ -14,6 +14,12 @@ struct parts {
     const char *origin; /* how they were found, for people */
 };
 
+/* Without a board, whose width is then 0, every fourth move is taken. */
+static inline uint32_t sub_lattice_of(uint32_t move, uint32_t width)
+{
+    return width ? move / width % 2 * 2 + move % width % 2 : move % PARTS;
+}
+
 /* A first guess: a board's four sub-lattices, and elsewhere every fourth move. The component has
  * signatures of at most 64 bits. */
 bool guess_parts(struct parts *parts, struct arena *arena, const struct component *component);

@@ -61,6 +61,17 @@ void put_csv_text(struct writer *out, const char *text)
     put_text(out, quoted ? "\"" : "");
 }
 
+void put_shell_word(struct writer *out, const char *text)
+{
+    bool is_plain = *text;
+    for (const char *at = text; *at; at++)
+        is_plain &= is_letter(*at) || is_one_of(*at, DIGITS "_.,/+-=:");
+    put_text(out, is_plain ? "" : "'");
+    for (; *text; text++)
+        put_text(out, *text == '\'' ? "'\\''" : (const char[]){*text, '\0'});
+    put_text(out, is_plain ? "" : "'");
+}
+
 void put_markdown_text(struct writer *out, const char *text)
 {
     while (*text) {

@@ -16,5 +16,8 @@ void put_markup_text(struct writer *out, const char *text);
 /* One field, which a spreadsheet will not take for a formula. */
 void put_csv_text(struct writer *out, const char *text);
 
+/* One word of a shell, in quotes unless it needs none. */
+void put_shell_word(struct writer *out, const char *text);
+
 void put_markdown_text(struct writer *out, const char *text);
 void put_latex_text(struct writer *out, const char *text);

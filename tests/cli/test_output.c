@@ -83,8 +83,8 @@ TEST(a_matrix_and_its_syndromes_are_replaced_together_or_not_at_all)
                   "echo $?; cat code",
                   0, "2\nold\n");
     assert_refused("flipopt generate --kind=mtx -o both --rhs-output=./both", "different files");
-    assert_refused("flipopt generate -o x.json", "not as json");
-    assert_int_equal(shell("test -e x.json -o -e both").code, 1);
+    assert_refused("flipopt generate -o x.html", "not as html");
+    assert_int_equal(shell("test -e x.html -o -e both").code, 1);
 }
 
 TEST(a_closed_descriptor_does_not_lead_into_the_output)

@@ -87,7 +87,7 @@ TEST(an_option_that_cannot_apply_is_an_error)
     assert_refused("flipopt --bound=3", "--bound does not apply to solve");
     assert_refused("flipopt --board=01/11 file", "not both");
     assert_refused("flipopt --weights=-", "only one file");
-    assert_refused("flipopt --to=board --board='A: 1/start: 1'", "needs a board");
+    assert_refused("flipopt --to=board --board='p edge 2 1/e 1 2'", "needs a board");
     assert_refused("flipopt --to=moves --count --board=01/11", "no place for --count");
     assert_refused("flipopt generate --code=colour --rhs-output=./same -o same", "different files");
     assert_refused("flipopt --to=svg --board=01/11//00/00", "--case=N");

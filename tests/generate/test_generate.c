@@ -132,7 +132,9 @@ TEST(a_teacher_gets_a_folder_that_check_accepts_and_nothing_replaces)
     assert_prints("flipopt generate --kind=fridge --folder=data --files=2 && ls data && flipopt "
                   "check data/02.in data/02.out",
                   0, "01.in\n01.out\n02.in\n02.out\naccepted\n");
-    assert_refused("flipopt generate --kind=fridge --folder=data", "data/01.in: File exists");
+    assert_prints("cp data/01.in old && flipopt generate --kind=fridge --folder=data --seed=9 && "
+                  "cmp old data/01.in && ls data/12.*",
+                  0, "data/12.in\ndata/12.out\n");
     assert_prints("flipopt generate --code=colour --cases=3 --folder=codes --files=1 && "
                   "flipopt check codes/01.in codes/01.out --syndrome=codes/01.syndromes",
                   0, "accepted\n");

@@ -166,7 +166,6 @@ TEST(shots_are_sampled_by_the_models_chances)
                   "s.$format -o p.$format && cmp p.$format t.$format; done",
                   0, "");
     assert_refused("flipopt generate m.dem -o m.dem", "would replace an input");
-    assert_refused("echo 110 011 >board; flipopt generate board", "needs a detector error model");
 }
 
 /* Each shot is sent only once the last has been answered. */

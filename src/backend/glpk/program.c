@@ -31,10 +31,10 @@ static void add_integer_column(glp_prob *lp, int64_t lower, int64_t upper, int64
     glp_set_obj_coef(lp, column, (double)cost);
 }
 
-static void add_equality(struct program *program, int length, int64_t rhs)
+static void add_row(struct program *program, int length, int type, int64_t rhs)
 {
     int row = glp_add_rows(program->lp, 1);
-    glp_set_row_bnds(program->lp, row, GLP_FX, (double)rhs, (double)rhs);
+    glp_set_row_bnds(program->lp, row, type, (double)rhs, (double)rhs);
     glp_set_mat_row(program->lp, row, length, program->indices, program->values);
 }
 
@@ -57,7 +57,7 @@ static void add_parity_row(struct program *program)
     program->has_parity = true;
     program->indices[++length] = glp_get_num_cols(program->lp);
     program->values[length] = -2;
-    add_equality(program, length, odd);
+    add_row(program, length, GLP_FX, odd);
 }
 
 /* One continuous column in the objective stops all rounding, and it is 0 in every LP's optimum. A
@@ -100,7 +100,7 @@ enum outcome program_pass_on(struct program *program, struct arena *arena)
             program->indices[++length] = (int)mip->rows.entries[place] + 1;
             program->values[length] = mip->coefficients[place];
         }
-        add_equality(program, length, mip->sides[row].rhs);
+        add_row(program, length, mip->sides[row].is_at_most ? GLP_UP : GLP_FX, mip->sides[row].rhs);
     }
     if (program->total > LARGEST_TOTAL_TO_ROUND)
         forbid_rounding(program);

@@ -1,0 +1,149 @@
+/* flipopt prove. */
+#include "api/solver.h"
+#include "command/inputs.h"
+#include "command/interrupt.h"
+#include "command/output.h"
+#include "encode/counter.h"
+#include "problem/names.h"
+#include "proof/proof.h"
+#include "puzzle/description.h"
+#include "text/escape.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { ANSWER, MODEL, PROOF, FILES };
+
+struct proving {
+    const struct request *request;
+    flipopt_problem *problem;
+    flipopt_result *result;
+    struct proof *proof;
+    char paths[FILES][PATH_MAX];
+};
+
+/* A judge that wants only a count would leave the upper bound without its moves. */
+static bool write_answer(const struct proving *proving, struct output *output, flipopt_error *error)
+{
+    flipopt_report *report = flipopt_report_new("moves", output_write, output, error);
+    bool ok = report && flipopt_report_add(report, proving->problem, proving->result, error);
+    flipopt_report_free(report);
+    return ok;
+}
+
+static bool write_files(struct proving *proving, flipopt_error *error)
+{
+    static const char *const names[FILES] = {"answer", "model.cnf", "proof.drat"};
+    const char *folder = proving->request->folder;
+    struct output outputs[FILES];
+    struct writer out;
+    size_t open = 0;
+    bool is_new = mkdir(folder, 0777) == 0;
+    if (!is_new && errno != EEXIST)
+        return fail_system(error, FLIPOPT_ERROR_OUTPUT, folder, errno);
+    for (size_t i = 0; i < FILES; i++)
+        snprintf(proving->paths[i], PATH_MAX, "%.4000s/%s", folder, names[i]);
+    while (open < FILES &&
+           output_open(&outputs[open], proving->paths[open], proving->request, error))
+        open++;
+    writer_init(&out, output_write, &outputs[PROOF]);
+    bool ok = open == FILES && write_answer(proving, &outputs[ANSWER], error) &&
+              flipopt_export(proving->problem, "cnf", &proving->proof->options, output_write,
+                             &outputs[MODEL], error) &&
+              write_proof(proving->proof, &out, error);
+    ok = output_close_all(outputs, open, ok, error);
+    if (!ok && is_new)
+        rmdir(folder);
+    return ok;
+}
+
+static void put_option(struct writer *out, const char *name, const char *value)
+{
+    put(out, " --%s%s", name, value ? "=" : "");
+    if (value)
+        put_shell_word(out, value);
+}
+
+/* The options that describe the puzzle, as they were given. */
+static void put_description(struct writer *out, const struct request *request)
+{
+    FOR_OPTIONS (option, reading_options) {
+        const void *field = (const char *)request->options + option->offset;
+        if (option_is_given(option, request->options))
+            put_option(out, option->choice.name,
+                       option->type == OPTION_FLAG ? NULL
+                       : option->type == OPTION_CHOICE
+                           ? option->choices((size_t) * (const int *)field)->name
+                       : option->type == OPTION_NUMBER
+                           ? decimal_format(*(const int64_t *)field, 0).text
+                           : *(const char *const *)field);
+    }
+    if (request->board)
+        put_option(out, "board", request->board);
+    put_text(out, !request->file_count                                ? ""
+                  : *request->files[0] == '-' && request->files[0][1] ? " -- "
+                                                                      : " ");
+    if (request->file_count)
+        put_shell_word(out, request->files[0]);
+}
+
+static bool print_commands(const struct proving *proving, flipopt_error *error)
+{
+    const flipopt_options *options = &proving->proof->options;
+    struct output output;
+    struct writer out;
+    writer_init(&out, output_write, &output);
+    if (!output_open(&output, NULL, proving->request, error))
+        return false;
+    if (options->bound)
+        put(&out, "# The optimum is %s. The model says that %s is enough:\n",
+            cost_text(proving->problem->system, proving->result->cost).text, options->bound);
+    else
+        put_text(&out, "# There is no solution. The model says that there is one:\n");
+    put_text(&out, "flipopt export --to=cnf");
+    if (options->bound)
+        put_option(&out, "bound", options->bound);
+    if (options->by_parts)
+        put(&out, " --cardinality=%s --by-parts",
+            encoding_choices((size_t)options->cardinality)->name);
+    put_description(&out, proving->request);
+    put(&out, "\n# The proof refutes that, by %s:\ndrat-trim", route_name(proving->proof->route));
+    for (size_t file = MODEL; file <= PROOF; file++) {
+        put_text(&out, *proving->paths[file] == '-' ? " ./" : " ");
+        put_shell_word(&out, proving->paths[file]);
+    }
+    put_char(&out, '\n');
+    return output_close(&output, writer_flush(&out, error), error);
+}
+
+/* The time limit is for the search and the proof together. */
+static bool prove(struct proving *proving, flipopt_solver *solver, flipopt_error *error)
+{
+    struct watch watch = {.stop = {&solver->cancel, NULL}};
+    watch_start(&watch, proving->request->options->time_limit);
+    return (proving->proof = plan_proof(proving->problem, &watch, error)) &&
+           (proving->result = flipopt_solve(solver, proving->problem, error)) &&
+           (is_proved(proving->result) || fail_stopped(error)) &&
+           aim_proof(proving->proof, proving->result, error) && write_files(proving, error) &&
+           print_commands(proving, error);
+}
+
+bool prove_command(const struct request *request, enum exit_code *code, flipopt_error *error)
+{
+    if (!request->folder)
+        return BAD_USAGE(error, "prove needs a folder for its three files, as in --folder=proof");
+    struct proving proving = {request, .problem = read_only_case(request, error)};
+    flipopt_solver *solver =
+        proving.problem ? flipopt_solver_new(request->options, NULL, NULL, error) : NULL;
+    interrupt_cancels(solver);
+    bool ok = solver && prove(&proving, solver, error);
+    interrupt_cancels(NULL);
+    if (proving.proof)
+        arena_free(&proving.proof->arena);
+    flipopt_result_free(proving.result);
+    flipopt_solver_free(solver);
+    flipopt_problem_free(proving.problem);
+    *code = EXIT_PROVED;
+    return ok;
+}
