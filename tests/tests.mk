@@ -1,6 +1,6 @@
 # make test, and the other checks.
 
-.PHONY: test run-tests test-solvers test-releases test-python fuzz run-fuzzers bench lint
+.PHONY: test run-tests test-solvers test-proofs test-releases test-python fuzz run-fuzzers bench lint
 
 TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
 INTERNALS := $(filter-out %/main.o,$(OBJECTS))
@@ -11,7 +11,7 @@ WRAP = $(foreach symbol,$(1),-Wl,--wrap=$(symbol))
 
 $(BUILD)/tests/%.o: COMPILE += -Itests $(if $(findstring -fsanitize,$(CFLAGS)),-DSANITIZED)
 
-$(TESTS) $(BUILD)/tests/export/outside_solvers: %: %.o $(SUPPORT) $(INTERNALS)
+$(TESTS) $(BUILD)/tests/export/outside_solvers $(BUILD)/tests/proof/outside_checker: %: %.o $(SUPPORT) $(INTERNALS)
 	$(LINK) $^ $(WRAPPED) -lcmocka $(LIBRARIES) -o $@
 
 $(BUILD)/tests/api/test_allocation: WRAPPED := $(call WRAP,malloc calloc realloc free)
@@ -37,6 +37,15 @@ test:
 test-solvers:
 	@$(PACKAGES) --install build test solvers
 	@$(MAKE) -s $(JOBS) $(BUILD)/checked/tests/export/outside_solvers.run $(CHECKED)
+
+$(BUILD)/drat-trim:
+	CC='$(CC)' tests/proof/build-checker $@
+
+$(BUILD)/tests/proof/outside_checker.run: $(BUILD)/drat-trim
+
+test-proofs:
+	@$(PACKAGES) --install build test
+	@$(MAKE) -s $(JOBS) $(BUILD)/checked/tests/proof/outside_checker.run $(CHECKED)
 
 test-releases:
 	@$(PACKAGES) --install build solvers
@@ -79,7 +88,8 @@ $(BUILD)/bench/peers: $(BUILD)/tests/bench/peers.o $(LIBRARY_OBJECTS)
 
 bench:
 	@$(PACKAGES) --check build solvers bench
-	@$(MAKE) -s $(JOBS) $(BUILD)/flipopt $(BUILD)/bench/measure $(BUILD)/bench/peers
+	@$(MAKE) -s $(JOBS) $(BUILD)/flipopt $(BUILD)/bench/measure $(BUILD)/bench/peers \
+	    $(if $(filter %proofs,$(SUITES)),$(BUILD)/drat-trim)
 	@python3 -B tests/bench/bench.py $(BUILD) $(SUITES)
 
 C_FILES := $(sort $(shell find src tests -name node_modules -prune -o -name '*.[ch]' -print -o -name '*.inc' -print))
@@ -92,7 +102,8 @@ SCRIPT_FOLDERS := tests/bench tests/manual tests/release
 lint: $(addsuffix .tidy,$(filter %.c,$(C_FILES)))
 	clang-format --dry-run -Werror $(C_FILES)
 	tests/layers
-	shellcheck .ci/run .ci/packages tests/layers tests/fuzz/seed tests/install/run tests/python/run
+	shellcheck .ci/run .ci/packages tests/layers tests/fuzz/seed tests/install/run tests/python/run \
+	    tests/proof/build-checker
 	flake8 $(SCRIPT_FOLDERS) setup.py src/python tests/python
 	mypy --strict --cache-dir=$(BUILD)/mypy src/python/flipopt
 	mypy --strict --cache-dir=$(BUILD)/mypy $(SCRIPT_FOLDERS)

@@ -7,6 +7,7 @@
 #include "problem/names.h"
 #include "proof/proof.h"
 #include "puzzle/description.h"
+#include "puzzle/kind.h"
 #include "text/escape.h"
 
 #include <errno.h>
@@ -26,7 +27,10 @@ struct proving {
 /* A judge that wants only a count would leave the upper bound without its moves. */
 static bool write_answer(const struct proving *proving, struct output *output, flipopt_error *error)
 {
-    flipopt_report *report = flipopt_report_new("moves", output_write, output, error);
+    bool adds_moves = !wants_moves(answer_format_of(proving->problem)) &&
+                      has_solution(proving->result) && proving->result->cost;
+    flipopt_report *report =
+        flipopt_report_new(adds_moves ? "moves" : "judge", output_write, output, error);
     bool ok = report && flipopt_report_add(report, proving->problem, proving->result, error);
     flipopt_report_free(report);
     return ok;

@@ -234,6 +234,21 @@ static bool read_in_any_form(struct claim *claim, struct arena *arena, struct cu
                : out_of_memory(cursor->error);
 }
 
+bool read_claim_with_moves(struct claim *claim, struct arena *arena, struct cursor *cursor,
+                           const flipopt_problem *problem)
+{
+    struct cursor own = *cursor;
+    own.error = &(flipopt_error){0};
+    *claim = (struct claim){0};
+    bool fits = begin_solution(claim, arena, problem->system) &&
+                read_cost(claim, &own, problem->system) && at_line_end(&own) &&
+                has_more_moves(own, problem) && read_moves(claim, &own, problem) &&
+                claim->cost == claimed_cost(claim, problem->system);
+    if (fits)
+        cursor->at = own.at;
+    return fits;
+}
+
 bool read_claim(struct claim *claim, struct arena *arena, struct cursor *cursor,
                 const flipopt_problem *problem)
 {

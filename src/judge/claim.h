@@ -31,6 +31,10 @@ bool begin_solution(struct claim *claim, struct arena *arena, const struct syste
 bool read_claim(struct claim *claim, struct arena *arena, struct cursor *cursor,
                 const flipopt_problem *problem);
 
+/* Takes the rest of the text if it is what `--to=moves` writes, whatever the judge wants. */
+bool read_claim_with_moves(struct claim *claim, struct arena *arena, struct cursor *cursor,
+                           const flipopt_problem *problem);
+
 /* Whether the text is what an outside solver prints, and not in a judge's format. */
 bool is_solver_output(struct cursor cursor, const flipopt_problem *problem);
 

@@ -183,13 +183,25 @@ static void note_if_malformed(struct judging *judging)
         put(judging->out, "malformed: %s\n", error->message);
 }
 
+/* Outside a contest, the answer to a single case may show the moves that its judge leaves out. */
+static bool read_answer(struct hearing *hearing, struct arena *arena)
+{
+    struct judging *judging = hearing->judging;
+    const flipopt_problem *problem = hearing->problem;
+    bool is_single = problem->last && (problem->number == 1 || judging->options->only_case);
+    if (hearing->from_solver)
+        return read_solver_claim(&hearing->claim, arena, &judging->answer, problem,
+                                 judging->options);
+    return (is_single && !judging->is_for_contest && !wants_moves(answer_format_of(problem)) &&
+            read_claim_with_moves(&hearing->claim, arena, &judging->answer, problem)) ||
+           read_claim(&hearing->claim, arena, &judging->answer, problem);
+}
+
 static bool hear(struct hearing *hearing, struct arena *arena)
 {
     struct judging *judging = hearing->judging;
     struct claim *claim = &hearing->claim;
-    if (hearing->from_solver
-            ? !read_solver_claim(claim, arena, &judging->answer, hearing->problem, judging->options)
-            : !read_claim(claim, arena, &judging->answer, hearing->problem)) {
+    if (!read_answer(hearing, arena)) {
         note_if_malformed(judging);
         return false;
     }

@@ -24,6 +24,12 @@ struct answer_format {
     bool least;       /* of the optima, only the least in lexicographic order */
 };
 
+static inline bool wants_moves(const struct answer_format *format)
+{
+    return format->form == ANSWER_MOVES || format->form == ANSWER_SEQUENCE ||
+           format->form == ANSWER_GRID;
+}
+
 /* The options that a kind takes. */
 enum {
     TAKES_COSTS = 1 << 0, /* and pins: these are the general kinds */
