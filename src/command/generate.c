@@ -284,7 +284,7 @@ static bool wants_distinct(const struct generating *generating, const struct rec
 {
     const struct request *request = generating->request;
     return request->distinct || request->unique || has_range(&generating->levels.wishes) ||
-           (recipe->model && !makes_error_model(recipe));
+           generating->format != LEVELS_AS_TEXT || (recipe->model && !makes_error_model(recipe));
 }
 
 bool generate_command(const struct request *request, enum exit_code *code, flipopt_error *error)

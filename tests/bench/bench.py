@@ -13,6 +13,7 @@ from pathlib import Path
 import boards
 import codes
 import decoding
+import questions
 import states
 import tables
 from harness import Bench, require
@@ -27,6 +28,7 @@ USUAL: dict[str, Callable[[Bench], None]] = {
     "outside": boards.outside,
     "tables": tables.tables,
     "states": states.states,
+    "questions": questions.questions,
     "codes": codes.codes,
     "distances": decoding.distances,
 }
@@ -38,6 +40,8 @@ SLOW: dict[str, Callable[[Bench], None]] = {
     "techniques": codes.techniques,
     "hard-boards": boards.hard_boards,
     "large-tables": tables.large_tables,
+    "proofs": questions.proofs,
+    "large-proofs": questions.large_proofs,
 }
 
 

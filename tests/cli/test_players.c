@@ -84,7 +84,7 @@ TEST(check_has_the_exit_codes_of_testlib)
     assert_int_equal(shell("flipopt check input missing output").code, 2);
 }
 
-/* HiGHS finds the same values for the whole integer program. */
+/* The values are those that HiGHS found for the whole integer program. */
 TEST(the_hardest_squares_are_the_known_ones)
 {
     static const int known[][2] = {{4, 7}, {5, 15}, {14, 123}, {17, 199}, {24, 375}};
