@@ -16,6 +16,12 @@ static inline uint64_t random_next(struct random *random)
     return mixed ^ mixed >> 31;
 }
 
+/* Tells sequences of numbers apart, though not against malice. */
+static inline uint64_t digest_add(uint64_t digest, uint64_t value)
+{
+    return random_next(&(struct random){random_next(&(struct random){digest}) ^ value});
+}
+
 /* The bias is below 2^-32. */
 static inline uint32_t random_below(struct random *random, uint32_t limit)
 {

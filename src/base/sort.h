@@ -2,7 +2,7 @@
  * library. */
 #pragma once
 
-#include "base/common.h"
+#include "base/arena.h"
 
 #include <stdlib.h>
 
@@ -22,6 +22,9 @@ static inline void sort_keyed(struct keyed *items, size_t count)
     if (count > 1)
         qsort(items, count, sizeof *items, compare_keyed);
 }
+
+/* The same order, sooner for many items, in scratch memory from the arena. */
+bool sort_many_keyed(struct keyed *items, size_t count, struct arena *arena);
 
 /* The index of the first sorted item whose key is at least this, or `count`. */
 static inline size_t first_with_key(const struct keyed *items, size_t count, int64_t key)

@@ -29,8 +29,8 @@ struct method {
     /* Fills in the plan. A plan that was stopped is still a plan. */
     enum outcome (*plan)(struct coset *coset, struct plan *plan);
 
-    /* Offers solutions and raises the bound until they meet. If the plan proves far too hopeful, it
-     * may refuse to go on, and the planner turns to the next method. */
+    /* Offers solutions and raises the bound until they meet. If it refuses to go on, the planner
+     * chooses again: among the others, unless it has only revised its estimate. */
     enum outcome (*run)(struct coset *coset, const struct plan *plan);
 
     /* A classic method works on the board itself. So does one for other than two states.
@@ -65,4 +65,13 @@ static inline enum outcome begin_plan(const struct coset *coset, struct plan *pl
         return decline(plan, "the nullity is too large");
     return setup > plan->rival ? decline(plan, "another method is done before this one is planned")
                                : FINISHED;
+}
+
+/* For a run that now knows its work better. If that is far more, it should refuse to go on. */
+static inline bool estimate_holds(struct coset *coset, const struct plan *plan, double work)
+{
+    const double leeway = 4, negligible = 1e7;
+    if (work > leeway * plan->work + negligible && !coset->search->options->keeps_seeds)
+        coset->revised_work = work;
+    return coset->revised_work <= 0;
 }

@@ -13,6 +13,7 @@ struct candidate {
     const struct method *method;
     struct plan plan;
     bool has_given_up;
+    double least_work; /* as a run has shown */
 };
 
 struct planner {
@@ -57,6 +58,7 @@ static enum outcome plan_all(struct planner *planner, struct candidate **best)
         ASSERT((outcome == REFUSED) == (plan->refusal != NULL));
         if (outcome == OUT_OF_MEMORY)
             return outcome;
+        plan->work = fmax(plan->work, candidate->least_work);
         if (outcome != REFUSED && (!*best || plan->work < (*best)->plan.work))
             *best = candidate;
     }
@@ -140,7 +142,9 @@ static enum outcome plan_and_run(struct planner *planner, flipopt_error *error)
         enum outcome outcome = best->method->run(coset, &best->plan);
         if (outcome != REFUSED)
             return outcome;
-        best->has_given_up = true;
+        best->least_work = coset->revised_work;
+        best->has_given_up = coset->revised_work <= 0;
+        coset->revised_work = 0;
     }
 }
 

@@ -10,101 +10,171 @@
  * When the incumbent is as good as the second case allows, it is optimal. Otherwise keep more.
  * This holds for any four parts; their ranks decide only the speed. */
 #include "backend/native/method.h"
-#include "backend/native/pairing/part.h"
-#include "backend/native/shared/scan.h"
+#include "backend/native/pairing/lightest.h"
+#include "backend/native/pairing/schedule.h"
 
 #include <math.h>
 
-enum { MOST_PART_RANK = 48, MOST_KEPT_BITS = 23, FIRST_EXTRA_BITS = 3, MORE_KEPT_BITS = 2 };
+enum { MOST_NULLITY = PARTS / 2 * MOST_PART_RANK, MOST_KEPT_BITS = 24, MOST_SEEDED_KEPT_BITS = 23 };
+enum { FIRST_EXTRA_BITS = 3, MORE_KEPT_BITS = 2 };
+
+/* So much of the pairs finds the optimum most of the time, and so shows what the rest will take. */
+#define OPENING_SHARE 0.1
+#define WORK_A_PAIR 1.5
+
+static bool keeps_seeds(const struct coset *coset)
+{
+    return coset->search->options->keeps_seeds;
+}
 
 /* Each part of a random optimum is about one in 2^(nullity / 4) of that part's entries. */
 static double rarity(const struct coset *coset, const struct part *part)
 {
-    return fmin(coset->nullity / (double)PARTS, part->span.rank);
+    return fmin(coset->nullity / (double)PARTS, part->rank);
 }
 
-/* Candidates are weighed a tile at a time. The fewer entries fit together, the emptier it is. */
-static double pair_work(const struct coset *coset, const struct part *first,
-                        const struct part *second)
+static uint32_t kept_bits(const struct coset *coset, const struct part *part, uint32_t extra_bits)
 {
-    struct span joint = first->span;
-    span_add_all(&joint, &second->span);
+    return MIN(part->rank - (uint32_t)rarity(coset, part) + extra_bits,
+               keeps_seeds(coset) ? MOST_SEEDED_KEPT_BITS : MOST_KEPT_BITS);
+}
+
+/* The fewer entries fit together, the less of a tile they fill. */
+static double pair_work(const struct coset *coset, const struct pair *pair)
+{
+    const struct part *first = pair->parts[FIRST], *second = pair->parts[SECOND];
     double candidates = exp2(coset->nullity - rarity(coset, first) - rarity(coset, second));
-    double fitting = exp2(joint.rank - first->span.rank - rarity(coset, second));
-    return candidates * (0.2 + 10 / fmax(fitting, 1));
+    double fitting = exp2(second->rank - pair->key_bits - rarity(coset, second));
+    return candidates * ((keeps_seeds(coset) ? 0.2 : 0.07) + 10 / fmax(fitting, 1));
+}
+
+static bool plan_part(struct plan *plan, struct coset *coset, struct part *part)
+{
+    double entries = exp2(part->rank - rarity(coset, part));
+    double by_transform = listing_work_of(part, entries) + 3000 * entries;
+    if (!keeps_seeds(coset) && !part_find_quarters(part, plan->state, coset))
+        return false;
+    entries = exp2(kept_bits(coset, part, FIRST_EXTRA_BITS));
+    double by_quarters = listing_work_of(part, entries) + 100 * entries;
+    part->quarters = by_quarters < by_transform ? part->quarters : NULL;
+    plan->work += part->quarters ? by_quarters : by_transform;
+    return true;
 }
 
 static enum outcome plan_pairing(struct coset *coset, struct plan *plan)
 {
     plan->work = 1e5 + 20.0 * coset->terms * coset->nullity;
-    if (begin_plan(coset, plan, WORD_BITS, plan->work) == REFUSED)
+    if (begin_plan(coset, plan, keeps_seeds(coset) ? WORD_BITS : MOST_NULLITY, plan->work) ==
+        REFUSED)
         return REFUSED;
-    struct part *parts = plan->state = NEW(&coset->arena, struct part, PARTS);
-    if (!parts || !parts_init(parts, coset, fmin(plan->rival / 4, MOST_WORK_TO_FIND_PARTS)))
+    struct quartet *quartet = plan->state = NEW(&coset->arena, struct quartet, 1);
+    struct pair *pair = NEW(&coset->arena, struct pair, 1);
+    if (!pair || !quartet ||
+        !parts_init(quartet, coset, fmin(plan->rival / 4, MOST_WORK_TO_FIND_PARTS)))
         return OUT_OF_MEMORY;
     for (uint32_t p = 0; p < PARTS; p++) {
-        if (parts[p].span.rank > MOST_PART_RANK)
+        if (quartet->parts[p].rank > MOST_PART_RANK)
             return decline(plan, "the terms do not fall into parts of low rank");
-        plan->work += transform_work(parts[p].count, parts[p].total, parts[p].span.rank) +
-                      3000 * exp2(parts[p].span.rank - rarity(coset, &parts[p]));
-        for (uint32_t q = 0; q < p; q++)
-            plan->work += pair_work(coset, &parts[p], &parts[q]);
+        if (!plan_part(plan, coset, &quartet->parts[p]))
+            return OUT_OF_MEMORY;
+    }
+    for (size_t i = 0; i < PAIRS; i++) {
+        if (!pair_init(pair, &coset->arena, quartet, i, coset->nullity))
+            return OUT_OF_MEMORY;
+        if (pair->open_bits >= WORD_BITS)
+            return decline(plan, "two parts leave too many bits open");
+        plan->work += pair_work(coset, pair);
     }
     return FINISHED;
 }
 
-static uint32_t kept_bits(const struct coset *coset, const struct part *part, uint32_t extra_bits)
+struct run_of_rounds {
+    struct coset *coset;
+    const struct plan *plan;
+    struct quartet *quartet;
+    size_t most[PARTS]; /* to keep in this round */
+    bool is_last;       /* since no more can be kept */
+    double work;        /* of the pairs so far */
+};
+
+/* Up to `reach`, the round's pairs cover every solution. It ends early if that will not do. */
+static enum outcome search_pairs(struct run_of_rounds *run, struct schedule *schedule,
+                                 int64_t reach)
 {
-    return MIN(part->span.rank - (uint32_t)rarity(coset, part) + extra_bits, MOST_KEPT_BITS);
+    struct coset *coset = run->coset;
+    for (bool is_opening = !keeps_seeds(coset); schedule->pairs_left > 0;) {
+        enum outcome outcome = schedule_advance(schedule);
+        if (outcome != FINISHED)
+            return outcome;
+        coset_raise_bound(coset, MIN(schedule_bound(schedule), reach));
+        if (!is_opening || search_is_proved(coset->search))
+            continue;
+        double done = run->work + WORK_A_PAIR * schedule->pairs_done;
+        is_opening = schedule->pairs_done < OPENING_SHARE * schedule->pairs_left;
+        if ((!is_opening || done > run->plan->work) &&
+            !estimate_holds(coset, run->plan, done + WORK_A_PAIR * schedule->pairs_left))
+            return REFUSED;
+        if (!is_opening && reach <= coset->weight - coset->step && !run->is_last)
+            return FINISHED;
+    }
+    coset_raise_bound(coset, reach);
+    return FINISHED;
 }
 
-static enum outcome run_round(struct coset *coset, struct part *parts, uint32_t extra_bits,
-                              double work)
+static enum outcome run_round(struct run_of_rounds *run)
 {
-    int64_t cutoffs = 0, margins = 0, best_margin = 0;
-    enum outcome outcome = FINISHED;
-    for (uint32_t p = 0; outcome == FINISHED && p < PARTS; p++)
-        outcome =
-            part_keep_lightest(&parts[p], coset, bit(kept_bits(coset, &parts[p], extra_bits)), p);
+    const struct part *parts = run->quartet->parts;
+    double listing = 0;
+    for (uint32_t p = 0; p < PARTS; p++)
+        listing += listing_work_of(&parts[p], (double)run->most[p]);
+    double share = fmin(listing / run->plan->work, 0.9);
+    enum outcome outcome = keep_lightest(run->quartet, run->coset, run->most, share);
     if (outcome != FINISHED)
         return outcome;
-    parts_sort(parts, coset);
+    int64_t cutoffs = sum_of_cutoffs(run->quartet), margins = 0, best = 0;
     for (uint32_t p = 0; p < PARTS; p++) {
-        cutoffs += parts[p].cutoff;
-        margins += part_best_margin(&parts[p]);
-        best_margin = MAX(best_margin, part_best_margin(&parts[p]));
+        margins += best_margin(&parts[p]);
+        best = MAX(best, best_margin(&parts[p]));
     }
-    coset_raise_bound(coset, cutoffs - margins);
-    coset_new_order(coset);
-    outcome = search_pairs(coset, parts, work);
-    if (outcome == FINISHED)
-        coset_raise_bound(coset, cutoffs - best_margin);
+    coset_raise_bound(run->coset, cutoffs - margins);
+    struct schedule schedule;
+    outcome = schedule_init(&schedule, run->coset, run->quartet, share)
+                  ? search_pairs(run, &schedule, cutoffs - best)
+                  : OUT_OF_MEMORY;
+    run->work += listing + WORK_A_PAIR * schedule.pairs_done;
+    arena_free(&schedule.arena);
     return outcome;
-}
-
-static bool could_keep_more(const struct coset *coset, const struct part *parts,
-                            uint32_t extra_bits)
-{
-    for (uint32_t p = 0; p < PARTS; p++)
-        if (kept_bits(coset, &parts[p], extra_bits) < MIN(parts[p].span.rank, MOST_KEPT_BITS))
-            return true;
-    return false;
 }
 
 /* Each round keeps four times as much. Many ties can make the rounds endless, since a part keeps
  * all entries of one weight or none. */
+static enum outcome run_rounds(struct run_of_rounds *run)
+{
+    struct coset *coset = run->coset;
+    enum outcome outcome = FINISHED;
+    for (uint32_t extra = FIRST_EXTRA_BITS; outcome == FINISHED && !search_is_proved(coset->search);
+         extra += MORE_KEPT_BITS) {
+        if (run->is_last ||
+            ldexp(run->plan->work, (int)(extra - FIRST_EXTRA_BITS)) > run->plan->rival ||
+            !estimate_holds(coset, run->plan, 2 * run->work))
+            return REFUSED;
+        run->is_last = true;
+        for (uint32_t p = 0; p < PARTS; p++) {
+            const struct part *part = &run->quartet->parts[p];
+            uint32_t bits = kept_bits(coset, part, extra);
+            run->most[p] = bit(bits);
+            run->is_last &= bits >= MIN(part->rank, kept_bits(coset, part, WORD_BITS));
+        }
+        outcome = run_round(run);
+    }
+    return outcome;
+}
+
 static enum outcome run_pairing(struct coset *coset, const struct plan *plan)
 {
-    for (uint32_t extra_bits = FIRST_EXTRA_BITS;
-         ldexp(plan->work, (int)(extra_bits - FIRST_EXTRA_BITS)) <= plan->rival;
-         extra_bits += MORE_KEPT_BITS) {
-        enum outcome outcome = run_round(coset, plan->state, extra_bits, plan->work);
-        if (outcome != FINISHED || search_is_proved(coset->search))
-            return outcome;
-        if (!could_keep_more(coset, plan->state, extra_bits))
-            break;
-    }
-    return REFUSED;
+    enum outcome outcome = run_rounds(&(struct run_of_rounds){coset, plan, plan->state, .work = 0});
+    parts_free(plan->state);
+    return outcome;
 }
 
 const struct method pairing_method = {

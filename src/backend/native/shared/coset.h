@@ -29,6 +29,7 @@ struct coset {
     int64_t weight;
     uint64_t place;
     _Atomic uint64_t candidates;
+    double revised_work; /* of a run that has refused for that reason; else 0 */
 };
 
 /* The start is the first incumbent. Free the coset even if this fails. */
