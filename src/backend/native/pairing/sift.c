@@ -13,7 +13,7 @@
 
 #include <math.h>
 
-enum { SLOT_BITS = 18, SLICE_SHIFT = 2 * SLOT_BITS, ENTRIES_A_SLICE = 1024 };
+enum { SLOT_BITS = 19, SLICE_SHIFT = 2 * SLOT_BITS, ENTRIES_A_SLICE = 4096 };
 enum { ENTRY_BYTES = MOST_PART_RANK / 8 };
 
 struct sifter {
