@@ -16,7 +16,7 @@ static const struct command commands[] = {
      .operands = "[FILE...]",
      .most_files = SIZE_MAX,
      .groups = GROUP_READING | GROUP_SOLVING,
-     .options = " board to output quiet ",
+     .options = " shard board to output quiet ",
      .formats = report_choices,
      .examples = "flipopt --board=-+--/----/----/-+--\ta refrigerator, typed in\n"
                  "flipopt --backend=glpk --to=board wall.txt\ta wall, solved by GLPK\n"
@@ -56,7 +56,17 @@ static const struct command commands[] = {
      .most_files = 1,
      .groups = GROUP_READING,
      .options = " folder board time-limit threads quiet ",
-     .examples = "flipopt prove wall.txt --folder=wall\tthe answer, a CNF and its refutation\n"},
+     .examples = "flipopt prove wall.txt --folder=wall\tanswer, CNF and refutation\n"},
+    {.choice = {"merge", "put together what --shard=I/N has written"},
+     .run = merge_command,
+     .operands = "FILE PART...",
+     .most_files = SIZE_MAX,
+     .groups = GROUP_READING,
+     .options = " board to output quiet ",
+     .formats = report_choices,
+     .examples = "flipopt --shard=1/2 -o part1.json wall.txt\ton one machine\n"
+                 "flipopt --shard=2/2 -o part2.json wall.txt\ton another\n"
+                 "flipopt merge wall.txt part1.json part2.json\tthe answer\n"},
     {.choice = {"compare", "run every method on the same board"},
      .run = compare_command,
      .operands = "[FILE...]",
@@ -110,6 +120,7 @@ static const struct option own_options[] = {
            IN(output)),
     OPTION("stabilizers", "FILE", "a matrix; the sums of its rows do not count", OPTION_FILE,
            IN(stabilizers)),
+    OPTION("shard", "I/N", "do share I of N, for merge to put together", OPTION_TEXT, IN(shard)),
     FLAG("quiet", "no summary, progress or warnings", IN(quiet)),
     OPTION("methods", "LIST", "only these rows, as in gray,sat,glpk:cuts:presolved", OPTION_LIST,
            IN(methods)),

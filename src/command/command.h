@@ -25,7 +25,7 @@ struct request {
     const char *option_files[MOST_OPTION_FILES];
     size_t option_file_count;
 
-    const char *to, *output, *board, *stabilizers;
+    const char *to, *output, *board, *stabilizers, *shard;
     bool quiet, verbose;
 
     /* generate and compare */
@@ -40,4 +40,4 @@ struct request {
 typedef bool command_fn(const struct request *request, enum exit_code *code, flipopt_error *error);
 
 command_fn solve_command, distance_command, export_command, check_command, compare_command,
-    explain_command, generate_command, analyze_command, prove_command;
+    explain_command, generate_command, analyze_command, prove_command, merge_command;

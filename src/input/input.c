@@ -162,6 +162,7 @@ void flipopt_input_free(flipopt_input *input)
     struct source *sources[3];
     for (size_t i = list_sources(input, sources); i--;)
         source_close(sources[i]);
+    flipopt_problem_free(input->sharding.ahead);
     system_release(input->system);
     contents_free(&input->contents);
     arena_free(&input->arena);
@@ -264,13 +265,9 @@ static flipopt_problem *current_case(const flipopt_input *input)
     return problem;
 }
 
-bool flipopt_input_next(flipopt_input *input, flipopt_problem **problem, flipopt_error *error)
+bool read_case(flipopt_input *input, flipopt_problem **problem, flipopt_error *error)
 {
-    if (!IS_GIVEN(problem, error))
-        return false;
     *problem = NULL;
-    if (!IS_GIVEN(input, error))
-        return false;
     if (input->only_case && input->taken == input->only_case)
         return true;
     bool found;
@@ -283,4 +280,13 @@ bool flipopt_input_next(flipopt_input *input, flipopt_problem **problem, flipopt
                                               input->file, input->only_case, input->taken);
     *problem = current_case(input);
     return *problem || out_of_memory(error);
+}
+
+bool flipopt_input_next(flipopt_input *input, flipopt_problem **problem, flipopt_error *error)
+{
+    if (!IS_GIVEN(problem, error))
+        return false;
+    *problem = NULL;
+    return IS_GIVEN(input, error) &&
+           (input->sharding.shard.count ? read_case_of_shard : read_case)(input, problem, error);
 }

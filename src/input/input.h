@@ -2,6 +2,7 @@
 #pragma once
 
 #include "input/cost_file.h"
+#include "input/sharding.h"
 #include "input/shots.h"
 
 struct flipopt_input {
@@ -19,6 +20,8 @@ struct flipopt_input {
 
     /* In place of all that: a program's shots of `system`, as many as the contents' cases. */
     const uint8_t *packed;
+
+    struct sharding sharding;
 };
 
 /* Whether the number of cases is not known until the last is read. */
@@ -26,6 +29,9 @@ static inline bool input_is_streamed(const flipopt_input *input)
 {
     return input->shots != NULL;
 }
+
+/* The next case, whichever shard it belongs to. */
+bool read_case(flipopt_input *input, flipopt_problem **problem, flipopt_error *error);
 
 /* Whether taking a case may have to wait for another program. */
 bool input_may_wait(const flipopt_input *input);

@@ -1,6 +1,7 @@
 /* One case: a system and a right-hand side, and where they came from. */
 #pragma once
 
+#include "problem/shard.h"
 #include "problem/system.h"
 
 struct flipopt_problem {
@@ -27,6 +28,7 @@ struct flipopt_problem {
     bool is_awaited;  /* whoever sent it may send no more until it is answered */
     bool wants_least; /* of the optima, the least in lexicographic order */
     bool wants_count; /* its judge asks how many solutions there are */
+    struct shard_case sharded;
 };
 
 /* A case whose cells are all 0. It shares the system, and copies the names. */

@@ -3,6 +3,7 @@
 
 #include "flipopt.h"
 #include "gf2/matrix.h"
+#include "problem/shard.h"
 #include "problem/system.h"
 
 /* Counts of work that do not depend on the machine. */
@@ -43,6 +44,7 @@ struct flipopt_result {
 
     word *left;          /* under --nearest, by equation: the cells that stay wrong; else NULL */
     struct amounts hint; /* under --hint: one of the presses, or none; else it has no bits */
+    struct shard_share share;
 
     struct searcher searcher;
     bool cross_checked;
@@ -64,6 +66,12 @@ static inline bool has_solution(const flipopt_result *result)
 static inline bool is_proved(const flipopt_result *result)
 {
     return result->status == FLIPOPT_STATUS_OPTIMAL || result->status == FLIPOPT_STATUS_UNSOLVABLE;
+}
+
+/* Whether the search came to its end, though it may have been only one shard's share. */
+static inline bool is_done(const flipopt_result *result)
+{
+    return result->share.cut_count ? result->share.bound >= result->cost : is_proved(result);
 }
 
 static inline struct amounts answer_of(const flipopt_result *result)

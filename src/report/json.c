@@ -146,6 +146,20 @@ static void put_work(struct writer *out, const flipopt_result *result)
     put_char(out, '}');
 }
 
+static void put_part(struct writer *out, const flipopt_problem *problem,
+                     const flipopt_result *result)
+{
+    const struct shard_case *sharded = &problem->sharded;
+    const struct shard_share *share = &result->share;
+    put(out, ",\"part\":{\"version\":%d,\"problem\":\"%016" PRIx64 "\",\"shard\":%u,\"shards\":%u",
+        PART_FORMAT_VERSION, sharded->digest, sharded->shard.index + 1, sharded->shard.count);
+    for (uint32_t i = 0; i < share->cut_count; i++)
+        put(out, "%s%u", i ? "," : ",\"cut\":[", share->cut[i] + 1);
+    if (share->cut_count)
+        put(out, "],\"bound\":%s", cost_text(problem->system, share->bound).text);
+    put(out, ",\"finished\":%s}", is_done(result) ? "true" : "false");
+}
+
 void put_json_result(struct writer *out, const flipopt_problem *problem,
                      const flipopt_result *result)
 {
@@ -163,4 +177,6 @@ void put_json_result(struct writer *out, const flipopt_problem *problem,
     put_work(out, result);
     if (problem->kind)
         put(out, ",\"kind\":\"%s\"", problem->kind->choice.name);
+    if (problem->sharded.shard.count)
+        put_part(out, problem, result);
 }

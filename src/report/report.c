@@ -114,7 +114,9 @@ static void put_verdict(struct writer *out, const struct system *system,
                         const flipopt_result *result)
 {
     uint64_t moves = press_count(result);
-    put_text(out, is_proved(result) ? status_name(result->status) : "not proved");
+    put_text(out, is_proved(result) ? status_name(result->status)
+                  : is_done(result) ? "this share is finished"
+                                    : "not proved");
     if (has_solution(result))
         put(out, ", %s%" PRIu64 " move%s", is_proved(result) ? "" : "best so far ", moves,
             plural(moves));
@@ -122,9 +124,11 @@ static void put_verdict(struct writer *out, const struct system *system,
         put(out, " at cost %s", cost_text(system, result->cost).text);
     if (has_solution(result) && system->decimals)
         put(out, " in steps of %s", cost_text(system, 1).text);
-    if (!is_proved(result))
+    if (!is_done(result) && result->share.cut_count)
+        put(out, ", lower bound %s in this share", cost_text(system, result->share.bound).text);
+    else if (!is_done(result))
         put(out, ", lower bound %s", cost_text(system, result->bound).text);
-    if (result->status == FLIPOPT_STATUS_FEASIBLE && result->bound == result->cost)
+    if (!is_done(result) && has_solution(result) && result->bound == result->cost)
         put_text(out, ", stopped while going through the optima");
     if (cells_left(result))
         put_cells_left(out, system, result);

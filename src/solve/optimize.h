@@ -13,6 +13,8 @@ struct job {
     struct workspace *workspace; /* of this thread, for this system */
 };
 
+typedef bool stages_fn(const struct job *job, flipopt_result *result, flipopt_error *error);
+
 /* A result that knows nothing yet. */
 flipopt_result *result_new(const struct job *job);
 

@@ -5,6 +5,7 @@
 #include "solve/counts.h"
 #include "solve/distance/distance.h"
 #include "solve/nearest/nearest.h"
+#include "solve/share.h"
 #include "solve/tie_break.h"
 
 /* A cross-check that is stopped is skipped, and takes nothing from the proof. */
@@ -57,8 +58,11 @@ flipopt_result *run_pipeline(const struct job *job, flipopt_error *error)
 {
     flipopt_error cause;
     flipopt_result *result = result_new(job);
-    bool ok = result ? (job->options->nearest ? find_nearest : run_stages)(job, result, &cause)
-                     : out_of_memory(&cause);
+    const struct shard_case *sharded = &job->problem->sharded;
+    stages_fn *stages = job->options->nearest                               ? find_nearest
+                        : sharded->stands_alone && sharded->shard.count > 1 ? solve_share
+                                                                            : run_stages;
+    bool ok = result ? stages(job, result, &cause) : out_of_memory(&cause);
     if (!ok && result && cause.code == FLIPOPT_ERROR_CANCELLED) {
         /* The question is not fully answered, even if the cost is known to be the least. */
         result->status = has_solution(result) ? FLIPOPT_STATUS_FEASIBLE : FLIPOPT_STATUS_UNKNOWN;

@@ -104,14 +104,14 @@ static bool prepare_checker(struct prepared *prepared, const flipopt_options *op
 typedef bool stage_fn(struct prepared *prepared, const flipopt_options *options,
                       struct watch *watch, flipopt_error *error);
 
-static bool do_once(stage_fn *stage, atomic_bool *is_done, struct prepared *prepared,
+static bool do_once(stage_fn *stage, atomic_bool *is_ready, struct prepared *prepared,
                     const flipopt_options *options, struct watch *watch, flipopt_error *error)
 {
-    if (*is_done)
+    if (*is_ready)
         return true;
     pthread_mutex_lock(&prepared->lock);
-    bool ok = *is_done || stage(prepared, options, watch, error);
-    *is_done = ok;
+    bool ok = *is_ready || stage(prepared, options, watch, error);
+    *is_ready = ok;
     pthread_mutex_unlock(&prepared->lock);
     return ok;
 }

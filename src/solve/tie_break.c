@@ -2,45 +2,25 @@
  * nothing more, and forced if it does. So it takes at most one more search for each free bit. */
 #include "solve/tie_break.h"
 
+#include "solve/pinned.h"
 #include "verify/replay.h"
 
 /* Solves the problem again under the pins, and takes that answer if it is as cheap. */
 static bool try_pins(const struct job *job, const struct pin *pins, uint32_t count,
                      flipopt_result *result, flipopt_error *error)
 {
-    const struct system *original = job->problem->system;
-    struct system system = {.moves = original->moves,
-                            .states = 2,
-                            .cells = original->cells,
-                            .columns = original->columns,
-                            .rows = original->rows,
-                            .costs = original->costs,
-                            .weighted = original->weighted,
-                            .board = original->board};
-    flipopt_problem problem = {.system = &system};
     struct watch quiet = {.outer = job->watch, .deadline = job->watch->deadline};
-    struct prepared prepared;
-    struct workspace workspace = {0};
-    struct job pinned = {&problem, &prepared, job->options, &quiet, &workspace};
-    prepared_init(&prepared, &system);
-    flipopt_result *trial = NULL;
-    if (system_add_pins(&system, pins, count) &&
-        (problem.rhs = bits_new(&system.arena, system_equations(&system)))) {
-        bits_copy(problem.rhs, job->problem->rhs, system.cells);
-        set_pinned_sides(&system, problem.rhs);
-        trial = result_new(&pinned);
-    }
-    bool ok = trial ? optimize(&pinned, trial, error) && watch_allows(job->watch, error)
-                    : out_of_memory(error);
+    struct job silent = *job;
+    silent.watch = &quiet;
+    flipopt_result *trial;
+    bool ok = solve_pinned(&silent, pins, count, optimize, &trial, error) &&
+              watch_allows(job->watch, error);
     if (ok && (trial->status != FLIPOPT_STATUS_OPTIMAL || trial->cost < result->cost))
         ok = FAIL(error, FLIPOPT_ERROR_INTERNAL,
                   "internal check failed: the tie-break contradicts the optimum");
     if (ok && trial->cost == result->cost)
-        bits_copy(result->solution, trial->solution, system_columns(&system));
+        bits_copy(result->solution, trial->solution, system_columns(job->problem->system));
     flipopt_result_free(trial);
-    arena_free(&workspace.arena);
-    prepared_free(&prepared);
-    arena_free(&system.arena);
     return ok;
 }
 
