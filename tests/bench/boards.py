@@ -85,7 +85,7 @@ def kernels(bench: Bench) -> None:
     board = bench.generate("--size=39")
 
     def rows() -> Iterator[Row]:
-        for kernel in ("avx512", "avx2", "portable"):
+        for kernel in ("avx512", "avx512bw", "avx2", "portable"):
             run = bench.median(
                 bench.flipopt("--threads=1", "--method=walsh", f"--kernel={kernel}", board)
             )

@@ -106,7 +106,7 @@ struct kernels {
     void (*add_rows)(word *sum, const struct matrix *rows, word chosen);
 };
 
-extern const struct kernels avx512_kernels, avx2_kernels, portable_kernels;
+extern const struct kernels avx512_kernels, avx512bw_kernels, avx2_kernels, portable_kernels;
 
 const struct choice *kernel_choices(size_t index);
 
