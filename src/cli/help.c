@@ -46,9 +46,8 @@ void put_overview(struct writer *out)
     put_alternatives(out, "backend", backend_choices);
     put_text(out, ", --rule=RULE, --time-limit=S,\n");
     put_alternatives(out, "to", command_at(0)->formats);
-    put_text(out,
-             ".\nWith no file, it reads standard input.\n"
-             "\nMore: flipopt COMMAND --help, flipopt help OPTION or KIND, flipopt --version\n");
+    put_text(out, ".\nWith no file, it reads standard input.\n"
+                  "More: flipopt COMMAND --help, flipopt help OPTION or KIND, flipopt --version\n");
 }
 
 static void put_option(struct writer *out, const struct option *option)

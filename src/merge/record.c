@@ -48,8 +48,7 @@ static bool read_index(struct token value, uint32_t count, uint32_t *index)
 /* Each index stands as often as its amount says. */
 static bool read_indices(struct token array, uint32_t count, word *bits, int32_t *amounts)
 {
-    FOR_ITEMS(item, array)
-    {
+    FOR_ITEMS (item, array) {
         uint32_t index;
         if (!read_index(item, count, &index))
             return false;
@@ -64,8 +63,7 @@ static bool read_presses(struct token array, const struct system *system, flipop
 {
     int64_t most = system->states == NEVER_WRAPS ? MOST_COUNT : system->states - 1, presses;
     uint32_t move = 0;
-    FOR_ITEMS(item, array)
-    {
+    FOR_ITEMS (item, array) {
         if (move == system->moves || !read_units(item, 0, &presses) || presses > most ||
             presses < (system->both_ways ? -most : 0))
             return false;
@@ -119,10 +117,10 @@ static bool read_bounds(const struct record *record, const struct system *system
                         flipopt_result *result)
 {
     struct shard_share *share = &result->share;
-    FOR_ITEMS(move, json_field(record->part, "cut"))
-    if (share->cut_count == MOST_CUT_MOVES ||
-        !read_index(move, system_columns(system), &share->cut[share->cut_count++]))
-        return false;
+    FOR_ITEMS (move, json_field(record->part, "cut"))
+        if (share->cut_count == MOST_CUT_MOVES ||
+            !read_index(move, system_columns(system), &share->cut[share->cut_count++]))
+            return false;
     return read_units(json_field(record->json, "bound"), system->decimals, &result->bound) &&
            (!share->cut_count ||
             read_units(json_field(record->part, "bound"), system->decimals, &share->bound));

@@ -48,8 +48,9 @@ struct flipopt_options {
     double time_limit; /* 0 for none */
     double budget;     /* of each component's search, as in struct search; 0 for none */
     bool all, count, nearest, hint;
-    bool verbose; /* send notes */
-    bool trace;   /* send the events that lessons are made of */
+    bool verbose;    /* send notes */
+    bool trace;      /* send the events that lessons are made of */
+    bool is_unaided; /* a stopped search shows only what its own method has found */
 
     /* What `generate` makes of a seed depends on which of several optima is found. So it keeps to
      * the searches of the first release. */

@@ -41,6 +41,7 @@ struct watch {
     struct watch *outer;     /* or NULL: a search within a search stops with it */
     struct errands *errands; /* while the search is set apart: its events go back this way */
     double started, deadline;
+    double overtime_ends; /* once it is stopped: until when the answer may still be improved */
 
     atomic_bool stopped;
     _Atomic double next_progress, share;

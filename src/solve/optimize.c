@@ -87,11 +87,15 @@ static bool search_component(const struct job *job, const struct instance *insta
                        error) &&
              is_credible(&search, error);
     if (ok) {
+        const struct reduction *reduction = instance->reduction;
         search_offer(&search, model.start);
+        ok = native_salvage(&search, (double)model.component->terms /
+                                         MAX(reduction->terms - reduction->first_term[index], 1)) ||
+             out_of_memory(error);
         result->cost = search.cost_elsewhere + search.cost;
         result->bound = search.bound_elsewhere + search.bound;
         FOR_ONES (term, search.best, model.component->terms)
-            bits_flip(terms, instance->reduction->first_term[index] + term);
+            bits_flip(terms, reduction->first_term[index] + term);
         take_credit(result, &search);
         work_add(&result->work, &search.work);
     }
@@ -165,6 +169,25 @@ static bool find_nullity(const struct job *job, flipopt_result *result, flipopt_
     return true;
 }
 
+/* For a case that was stopped before its components were searched. */
+static bool salvage_whole(const struct job *job, flipopt_result *result)
+{
+    const struct system *system = job->problem->system;
+    struct component component = textbook_component(system);
+    struct model model = {&component, system->costs, job->problem->rhs, result->solution,
+                          .step = common_divisor(system->costs, component.terms)};
+    struct search search = {.model = &model,
+                            .options = job->options,
+                            .watch = job->watch,
+                            .best = result->solution,
+                            .found = true,
+                            .cost = result->cost,
+                            .bound = result->bound};
+    bool ok = native_salvage(&search, 1);
+    result->cost = search.cost;
+    return ok;
+}
+
 bool optimize(const struct job *job, flipopt_result *result, flipopt_error *error)
 {
     const struct system *system = job->problem->system;
@@ -186,6 +209,8 @@ bool optimize(const struct job *job, flipopt_result *result, flipopt_error *erro
                                      : fail_stopped(error);
     if (!has_solution(result) || (!ok && error->code != FLIPOPT_ERROR_CANCELLED))
         return ok;
+    if (result->bound < result->cost && !salvage_whole(job, result))
+        return out_of_memory(error);
     if (!verify_solution(job->problem, result->solution, result->cost, error))
         return false;
     if (result->bound > result->cost)

@@ -46,12 +46,47 @@ TEST(each_method_and_kernel_agrees_with_the_reference)
         sample_costs(&sample, &random, range[0], range[1]);
         int64_t optimum = reference_optimum(&sample);
         FOR_SETTINGS (method, fast_method_setting) {
+            if (!strcmp(method.words, "method=meet")) /* these optima are too heavy for it */
+                continue;
             char options[128];
             snprintf(options, sizeof options, "%s presolve=%s", method.words,
                      i % 5 ? "full" : "none");
             assert_on_every_kernel(&sample, options, optimum);
         }
     }
+}
+
+TEST(meet_agrees_with_the_reference_on_dense_systems)
+{
+    struct random random = {2};
+    struct sample sample;
+    for (size_t i = 0; i < 600; i++) {
+        const int64_t *range = cost_ranges[i % COUNT_OF(cost_ranges)];
+        size_t moves = 2 + i % 17;
+        sample_random(&sample, &random, moves, 1 + random_below(&random, (uint32_t)moves - 1),
+                      1 + moves / 2, 0);
+        sample_costs(&sample, &random, range[0], range[1]);
+        assert_optimum(&sample, i % 3 ? "method=meet" : "method=meet presolve=none",
+                       reference_optimum(&sample));
+    }
+}
+
+TEST(meet_takes_more_equations_than_a_key_has_bits)
+{
+    struct random random = {3};
+    struct sample sample;
+    for (size_t i = 0; i < 30; i++) {
+        sample_random(&sample, &random, 90, 12, 40, 0);
+        sample_costs(&sample, &random, 20, 20 + (int64_t)(i % 3));
+        memset(sample.rhs, 0, sizeof sample.rhs);
+        for (size_t pressed = 0; pressed < i % 7; pressed++) {
+            size_t move = random_below(&random, 90);
+            for (size_t equation = 0; equation < sample.equations; equation++)
+                sample.rhs[equation] ^= sample.toggles[equation][move];
+        }
+        assert_optimum(&sample, "method=meet presolve=none", reference_optimum(&sample));
+    }
+    assert_refused("flipopt generate --size=30 | flipopt --method=meet", "too many moves");
 }
 
 /* A chain of 150 moves, each forced, overflows the lanes that its light costs first suggest. */
@@ -183,7 +218,7 @@ static bool stop_at_the_warning(void *warned, const flipopt_event *event)
 TEST(a_hopeless_search_says_so_before_it_starts)
 {
     bool warned = false;
-    flipopt_problem *problem = generated("--size=123", "");
+    flipopt_problem *problem = generated("--size=159", "");
     flipopt_solver *solver = flipopt_solver_new(NULL, stop_at_the_warning, &warned, NULL);
     flipopt_result *result = flipopt_solve(solver, problem, NULL);
     assert_true(warned);
@@ -194,6 +229,8 @@ TEST(a_hopeless_search_says_so_before_it_starts)
 }
 
 RUN_TESTS(cmocka_unit_test(each_method_and_kernel_agrees_with_the_reference),
+          cmocka_unit_test(meet_agrees_with_the_reference_on_dense_systems),
+          cmocka_unit_test(meet_takes_more_equations_than_a_key_has_bits),
           cmocka_unit_test(the_trellis_widens_its_lanes_when_the_optimum_overflows_them),
           cmocka_unit_test(the_structured_methods_agree_with_a_walk_on_the_boards_they_are_for),
           cmocka_unit_test(condition_takes_a_nullity_above_64),

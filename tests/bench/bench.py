@@ -13,6 +13,7 @@ from pathlib import Path
 import boards
 import codes
 import decoding
+import frontier
 import questions
 import states
 import tables
@@ -31,6 +32,9 @@ USUAL: dict[str, Callable[[Bench], None]] = {
     "questions": questions.questions,
     "codes": codes.codes,
     "distances": decoding.distances,
+    "dense-codes": frontier.dense_codes,
+    "stopped": frontier.stopped,
+    "shards": frontier.shards,
 }
 SLOW: dict[str, Callable[[Bench], None]] = {
     "large-codes": codes.large_codes,
@@ -39,6 +43,7 @@ SLOW: dict[str, Callable[[Bench], None]] = {
     "ldpc": codes.ldpc,
     "techniques": codes.techniques,
     "hard-boards": boards.hard_boards,
+    "planted": frontier.planted,
     "large-tables": tables.large_tables,
     "proofs": questions.proofs,
     "large-proofs": questions.large_proofs,

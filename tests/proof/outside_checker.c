@@ -121,6 +121,18 @@ TEST(a_large_nullity_goes_by_parts)
     assert_proved("all-on", "376", "four parts");
 }
 
+TEST(a_proof_that_is_refused_or_stopped_leaves_no_file)
+{
+    assert_refused("flipopt generate --size=61 | flipopt prove --folder=none", "estimated at");
+    assert_prints("flipopt generate --size=47 -o big; "
+                  "flipopt prove big --folder=none --time-limit=0.01",
+                  3, "");
+    assert_prints("flipopt prove big --folder=none & "
+                  "until [ -d none ] || ! kill -0 $!; do sleep 0.01; done; kill -INT $!; wait $!",
+                  3, "");
+    assert_prints("ls -A none", 2, "");
+}
+
 static void write_system(const struct sample *sample, int decimals)
 {
     FILE *clauses = fopen("puzzle", "w"), *costs = fopen("costs", "w");
@@ -163,4 +175,5 @@ RUN_TESTS(cmocka_unit_test(the_samples_are_proved), cmocka_unit_test(unsolvable_
           cmocka_unit_test(every_kind_of_two_states_is_covered),
           cmocka_unit_test(a_colour_code_goes_by_picosats_log),
           cmocka_unit_test(a_large_nullity_goes_by_parts),
+          cmocka_unit_test(a_proof_that_is_refused_or_stopped_leaves_no_file),
           cmocka_unit_test(random_systems_with_signed_and_decimal_costs_are_proved))

@@ -21,3 +21,7 @@ enum outcome native_enumerate_counts(struct search *search, int64_t ceiling, vis
 
 /* What a case with other than two states would take, in the planner's units; or HUGE_VAL. */
 double native_count_work(const struct count_case *counted);
+
+/* Improves the answer and the bound of any back end's search, if its watch has stopped it. It may
+ * take this share of the case's overtime. */
+bool native_salvage(struct search *search, double share);

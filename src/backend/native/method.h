@@ -33,6 +33,10 @@ struct method {
      * chooses again: among the others, unless it has only revised its estimate. */
     enum outcome (*run)(struct coset *coset, const struct plan *plan);
 
+    /* Optional: does what it can for the incumbent and the bound, in about so much work, though it
+     * has no hope of a proof. The coset has signatures. */
+    bool (*salvage)(struct coset *coset, double work);
+
     /* A classic method works on the board itself. So does one for other than two states.
      * `objection` says why it cannot, or is NULL. */
     const char *(*objection)(const struct system *system);

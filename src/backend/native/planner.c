@@ -6,7 +6,8 @@
 #include <math.h>
 #include <stdio.h>
 
-#define HOPELESS_WORK 3.6e12 /* an hour */
+#define LONG_WORK 3.6e12     /* an hour */
+#define HOPELESS_WORK 3.2e16 /* a year */
 
 /* One fast method before the planner. */
 struct candidate {
@@ -90,10 +91,12 @@ static void explain_choice(const struct planner *planner, const struct candidate
     if (coset->search->options->verbose)
         watch_say(watch, FLIPOPT_EVENT_NOTE, "%u terms, nullity %u: %s, estimated at %s%s",
                   coset->terms, coset->nullity, name_of(chosen), duration_of(chosen).text, others);
-    if (chosen->plan.work > HOPELESS_WORK && !watch->stopped)
+    if (chosen->plan.work > LONG_WORK && !watch->stopped)
         watch_say(watch, FLIPOPT_EVENT_WARNING,
-                  "a proof is out of reach: at nullity %u, %s is estimated at %s on one core; when "
+                  "a proof %s: at nullity %u, %s is estimated at %s on one core; when "
                   "stopped, the search gives its best answer and a bound",
+                  chosen->plan.work > HOPELESS_WORK ? "is out of reach"
+                                                    : "takes long, and --shard can share it out",
                   coset->nullity, name_of(chosen), duration_of(chosen).text);
 }
 

@@ -226,9 +226,22 @@ static enum outcome run_listing(struct coset *coset, const struct plan *plan)
     }
 }
 
+static bool probe(struct coset *coset, double work)
+{
+    struct decoder decoder;
+    if (coset->nullity > MOST_LISTED_NULLITY || work < set_work(coset, packed_words(coset)))
+        return true;
+    if (!decoder_init(&decoder, coset))
+        return false;
+    decoder.random.state = coset->candidates;
+    decoder_probe(&decoder, work);
+    return true;
+}
+
 const struct method low_weight_method = {
     FAST("low-weight", "rising weights on disjoint information sets"),
     .work_unit = WORK_CANDIDATES,
     .plan = plan_listing,
     .run = run_listing,
+    .salvage = probe,
 };

@@ -92,6 +92,8 @@ static bool make_sieves(struct sieve *sieves, unsigned count, struct part *part,
 {
     int64_t cutoff = first_cutoff(part, coset, most);
     arena_free(&part->arena);
+    part->kept = 0;
+    part->cutoff = 0;
     most = MIN(most, bit(part->rank));
     struct keyed *entries = arena_resize(&part->arena, NULL, 2 * most * count, sizeof *entries);
     for (unsigned i = 0; entries && i < count; i++)
@@ -172,6 +174,15 @@ static bool list_by_quarters(void *context, uint64_t index, unsigned worker)
     return listing->outcomes[index] == FINISHED;
 }
 
+/* A part that is not yet listed has a cutoff of 0. */
+static void bound_by_least_entries(const struct quartet *quartet, struct coset *coset)
+{
+    int64_t bound = 0;
+    for (const struct part *part = quartet->parts; part < quartet->parts + PARTS; part++)
+        bound += part->cutoff - best_margin(part);
+    coset_raise_bound(coset, bound);
+}
+
 enum outcome keep_lightest(struct quartet *quartet, struct coset *coset, const size_t most[PARTS],
                            double share)
 {
@@ -186,7 +197,9 @@ enum outcome keep_lightest(struct quartet *quartet, struct coset *coset, const s
     }
     if (outcome == FINISHED)
         threads_run(coset_threads(coset, work), PARTS, list_by_quarters, &listing);
-    for (uint32_t p = 0; outcome == FINISHED && p < PARTS; p++)
-        outcome = listing.outcomes[p];
+    for (uint32_t p = 0; p < PARTS; p++)
+        outcome = MAX(outcome, listing.outcomes[p]); /* the worst */
+    if (outcome != OUT_OF_MEMORY)
+        bound_by_least_entries(quartet, coset);
     return outcome;
 }

@@ -8,7 +8,8 @@
 /* In the planner's units, for so many entries. */
 double listing_work_of(const struct part *part, double entries);
 
-/* Each part keeps at most so many. `share` is the progress that this stands for. */
+/* Each part keeps at most so many. `share` is the progress that this stands for. Even if it is
+ * stopped, the bound rises to the least weights of the parts that are done. */
 enum outcome keep_lightest(struct quartet *quartet, struct coset *coset, const size_t most[PARTS],
                            double share);
 

@@ -131,12 +131,9 @@ static enum outcome run_round(struct run_of_rounds *run)
     enum outcome outcome = keep_lightest(run->quartet, run->coset, run->most, share);
     if (outcome != FINISHED)
         return outcome;
-    int64_t cutoffs = sum_of_cutoffs(run->quartet), margins = 0, best = 0;
-    for (uint32_t p = 0; p < PARTS; p++) {
-        margins += best_margin(&parts[p]);
+    int64_t cutoffs = sum_of_cutoffs(run->quartet), best = 0;
+    for (uint32_t p = 0; p < PARTS; p++)
         best = MAX(best, best_margin(&parts[p]));
-    }
-    coset_raise_bound(run->coset, cutoffs - margins);
     struct schedule schedule;
     outcome = schedule_init(&schedule, run->coset, run->quartet, share)
                   ? search_pairs(run, &schedule, cutoffs - best)

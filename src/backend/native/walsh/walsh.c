@@ -3,6 +3,7 @@
  * additions however many terms there are. It is exact because it weighs them all. */
 #include "backend/native/method.h"
 #include "backend/native/shared/scan.h"
+#include "backend/native/walsh/partial.h"
 
 static enum outcome plan_transform(struct coset *coset, struct plan *plan)
 {
@@ -36,4 +37,5 @@ const struct method walsh_method = {
     .work_unit = WORK_CANDIDATES,
     .plan = plan_transform,
     .run = run_transform,
+    .salvage = transform_in_part,
 };

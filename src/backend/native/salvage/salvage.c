@@ -1,0 +1,73 @@
+/* What is done for a search that was stopped. It takes a short overtime, and so changes no answer
+ * that is proved, and no count of work. */
+#include "backend/native/backend.h"
+#include "backend/native/method.h"
+#include "backend/native/salvage/anneal.h"
+#include "backend/native/salvage/circuits.h"
+#include "base/clock.h"
+
+#include <math.h>
+
+#define OVERTIME_SHARE 0.1 /* of the time that the search has had */
+#define LONGEST_OVERTIME 0.25
+#define SHORTEST_OVERTIME 1e-3
+#define FIRST_WORK 1e5
+
+enum { MOST_ROUNDS = 16 };    /* each has twice the work of the one before */
+enum { TERMS_A_CIRCUIT = 8 }; /* with fewer circuits, most terms could never change */
+
+/* All searches of one case share one overtime. */
+static double overtime_left(struct watch *watch)
+{
+    while (watch->outer)
+        watch = watch->outer;
+    double now = clock_seconds();
+    if (watch->overtime_ends <= 0)
+        watch->overtime_ends =
+            now + fmin(OVERTIME_SHARE * (now - watch->started), LONGEST_OVERTIME);
+    return watch->overtime_ends - now;
+}
+
+static bool take_turns(struct coset *coset)
+{
+    struct search *search = coset->search;
+    bool ok = true;
+    for (int round = 0; ok && round < MOST_ROUNDS && !search_is_proved(search); round++)
+        for (size_t row = 0; ok && method_at(row); row++)
+            if (method_at(row)->salvage && !watch_stopped(search->watch))
+                ok = method_at(row)->salvage(coset, ldexp(FIRST_WORK, round));
+    return ok;
+}
+
+static bool improve(struct coset *coset, double seconds)
+{
+    struct watch short_look = {0};
+    struct sparse circuits;
+    watch_start(&short_look, seconds / 2);
+    if (!find_circuits(&circuits, &coset->arena, coset->search->model->component, &short_look))
+        return false;
+    return circuits.lines > coset->terms / TERMS_A_CIRCUIT
+               ? anneal(coset, &circuits)
+               : !coset->signatures || take_turns(coset);
+}
+
+bool native_salvage(struct search *search, double share)
+{
+    if (search_is_proved(search) || !search->watch->stopped || search->options->is_unaided)
+        return true;
+    double seconds = share * overtime_left(search->watch);
+    if (seconds < SHORTEST_OVERTIME)
+        return true;
+    struct watch overtime = {0};
+    struct search own = *search;
+    struct coset coset;
+    watch_start(&overtime, seconds);
+    own.watch = &overtime;
+    own.silent = true;
+    bool ok = coset_init(&coset, &own) && improve(&coset, seconds);
+    coset_free(&coset);
+    search->cost = own.cost;
+    search_raise_bound(search, own.bound);
+    watch_incumbent(search->watch, search->cost_elsewhere + search->cost);
+    return ok;
+}
