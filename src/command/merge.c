@@ -49,6 +49,7 @@ static bool merge_parts(struct solving *solving, flipopt_solver *solver, flipopt
     (void)solver; /* Ctrl-C ends the program, since there is no search to stop */
     struct request puzzle = *solving->request;
     puzzle.file_count = !puzzle.board;
+    puzzle.options->judge_only = false; /* the shards have read it so */
     if (solving->request->file_count <= puzzle.file_count)
         return BAD_USAGE(error, "merge needs the puzzle's file, and then the parts");
     struct inputs inputs;

@@ -157,16 +157,18 @@ static void take_point(void *context, const double *point)
 {
     struct hunt *hunt = context;
     const struct classes *classes = &hunt->classes;
-    memset(hunt->gains, 0,
-           classes->count * sizeof *hunt->gains); /* by class: the moves that have their count */
+    double *placed = hunt->gains; /* borrowed; by class: the moves that have their count */
+    memset(placed, 0, classes->count * sizeof *placed);
     for (uint32_t move = 0; move < classes->system->moves; move++) {
         uint32_t class = classes->class_of[move], count = 1;
         if (class == NONE)
             continue;
-        for (double given = hunt->gains[class]++;
-             count < classes->system->states &&
-             (given -= point[column_of(classes, class, count)]) > -0.5;)
-            count++;
+        for (double wanted = 0; count < classes->system->states; count++) {
+            wanted += point[column_of(classes, class, count)];
+            if (wanted >= placed[class] + 0.5)
+                break;
+        }
+        placed[class]++;
         change_count(hunt, move, (uint8_t)(count % classes->system->states));
     }
     keep_counts(hunt);

@@ -41,8 +41,13 @@ static bool has_same_cut(const struct shard_share *a, const struct shard_share *
 }
 
 static bool add_share(struct merging *merging, struct tally *tally, const struct record *record,
-                      const flipopt_result *result, flipopt_error *error)
+                      const flipopt_problem *problem, const flipopt_result *result,
+                      flipopt_error *error)
 {
+    if (result->share.cut_count && !problem->sharded.stands_alone)
+        return BAD_RECORD(record, error,
+                          "this part shares the search of one case; give merge --case=%u too",
+                          problem->number);
     if (result->share.cut_count && !tally->cutter) {
         tally->cutter = record;
         tally->share = result->share;
@@ -62,7 +67,7 @@ static bool add_record(struct merging *merging, struct tally *tally, const struc
 {
     flipopt_result *result = blank_result(problem);
     bool ok = result ? read_result(record, problem, result, error) &&
-                           add_share(merging, tally, record, result, error)
+                           add_share(merging, tally, record, problem, result, error)
                      : out_of_memory(error);
     if (ok) {
         tally->bound = MAX(tally->bound, result->bound);
@@ -89,6 +94,7 @@ static struct owners owners_of(const flipopt_problem *problem, uint32_t shard_co
     return (struct owners){owner, owner + 1};
 }
 
+/* Where the bounds meet without a proof, it is the tie-break that was stopped. */
 static void note_lacks(struct merging *merging, struct owners owners, const flipopt_result *result)
 {
     for (uint32_t shard = owners.first; shard < owners.end; shard++) {

@@ -10,9 +10,10 @@
 #define WORK_BEFORE_ELIMINATION 2000.0
 
 /* A small system may have a native method that is quick for every case, and the shortcut then gets
- * only a share of that work. */
+ * only a share of that work, or none if there is next to nothing to save. */
 enum { MOST_MOVES_TO_ESTIMATE = 1024 };
 #define SHARE_OF_THE_ESTIMATE 0.5
+#define NEGLIGIBLE_WORK 1e4
 
 static void take_findings(const struct shortcut *shortcut, const struct search *search,
                           flipopt_result *result)
@@ -91,7 +92,9 @@ enum outcome try_shortcut(const struct job *job, flipopt_result *result, flipopt
     if (!isinf(worth) && system->moves <= MOST_MOVES_TO_ESTIMATE) {
         if (!need_estimate(job->prepared, options, job->watch, error))
             return error->code == FLIPOPT_ERROR_MEMORY ? OUT_OF_MEMORY : STOPPED;
-        worth = fmin(worth, SHARE_OF_THE_ESTIMATE * job->prepared->native_work + 1);
+        if (job->prepared->native_work < NEGLIGIBLE_WORK)
+            return REFUSED;
+        worth = fmin(worth, SHARE_OF_THE_ESTIMATE * job->prepared->native_work);
     }
     if (options->verbose)
         watch_say(job->watch, FLIPOPT_EVENT_NOTE, "%u moves, %u equations: %s comes first",

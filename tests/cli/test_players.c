@@ -39,6 +39,12 @@ TEST(a_player_gets_a_hint_or_the_nearest_board)
                     "\"cost\":0,\"bound\":0,\"moves\":[],\"left\":[1]");
     assert_contains(shell("flipopt --nearest --board=1000/0000/0000/0000").err,
                     "leaving 1 cell wrong: r1c1");
+    /* Each of twelve groups of five lights keeps its odd one. */
+    assert_contains(shell("{ for g in {1..12}; do for p in ab bc cd de ac bd ce; do "
+                          "echo $p$g: ${p:0:1}$g ${p:1}$g; done; done; echo start: a{1..12}; } | "
+                          "flipopt --nearest --to=summary")
+                        .out,
+                    "optimal, 0 moves, leaving 12 cells wrong");
     assert_contains(shell("flipopt --nearest --board=11/10 --to=json").out, "\"left\":[]");
     assert_contains(shell("script -qec 'flipopt --board=1000/0000/0000/0000' /dev/null").out,
                     "--nearest");

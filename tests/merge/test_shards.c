@@ -1,6 +1,8 @@
 /* Shards and their merging, as a scheduler would run them. */
 #include "support/harness.h"
 
+#include "puzzle/kind.h"
+
 #include <stdlib.h>
 
 static void run_shards(int count, const char *arguments)
@@ -60,6 +62,21 @@ TEST(merged_parts_cost_what_the_whole_does)
     }
 }
 
+TEST(every_judge_gets_its_own_form_of_answer)
+{
+    for (size_t i = 0; i < kind_count(); i++) {
+        const char *name = kind_at(i)->choice.name;
+        write_file("puzzle", kind_at(i)->example);
+        if (shell("flipopt puzzle --from=%s", name).code != 0) /* it needs syndromes */
+            continue;
+        run_shards(2, text_of("puzzle --from=%s", name));
+        assert_prints(
+            text_of("flipopt merge puzzle --from=%s part* | flipopt check --from=%s puzzle -", name,
+                    name),
+            0, "accepted\n");
+    }
+}
+
 TEST(a_lost_shard_is_named_and_can_be_run_again)
 {
     shell("flipopt generate --all-on --size=9 -o nine");
@@ -102,6 +119,9 @@ TEST(parts_that_do_not_belong_are_refused)
     assert_refused("sed 's/\"version\":1/\"version\":2/' part1 >x; flipopt merge nine x",
                    "later format");
     assert_refused("flipopt nine --to=json --quiet -o x; flipopt merge nine x", "this is no part");
+    assert_refused("flipopt generate --size=9 --cases=2 -o two; "
+                   "flipopt two --case=1 --shard=1/2 --quiet -o x; flipopt merge two x",
+                   "give merge --case=1 too");
     assert_refused("flipopt merge nine", "and then the parts");
     assert_refused("flipopt merge nine part* -o part1", "part1");
     assert_refused("flipopt nine --shard=0/2 --to=json", "--shard");
@@ -131,6 +151,7 @@ TEST(parts_of_version_1_stay_readable)
 
 RUN_TESTS(cmocka_unit_test(any_number_of_shards_of_any_back_end_give_the_published_optimum),
           cmocka_unit_test(merged_parts_cost_what_the_whole_does),
+          cmocka_unit_test(every_judge_gets_its_own_form_of_answer),
           cmocka_unit_test(a_lost_shard_is_named_and_can_be_run_again),
           cmocka_unit_test(a_shard_that_is_stopped_leaves_a_part),
           cmocka_unit_test(parts_that_do_not_belong_are_refused),

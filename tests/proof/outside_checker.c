@@ -124,7 +124,7 @@ TEST(a_large_nullity_goes_by_parts)
 TEST(a_proof_that_is_refused_or_stopped_leaves_no_file)
 {
     assert_refused("flipopt generate --size=61 | flipopt prove --folder=none", "estimated at");
-    assert_prints("flipopt generate --size=47 -o big; "
+    assert_prints("flipopt generate --size=39 -o big; "
                   "flipopt prove big --folder=none --time-limit=0.01",
                   3, "");
     assert_prints("flipopt prove big --folder=none & "

@@ -46,6 +46,7 @@ TEST(a_bad_model_is_told_its_line_and_cause)
         {"detector L0\n", "but found 'L0'"},
         {"repeat 2 {\nerror(0.1) D0\n", "test:1:1: the file is cut short"},
         {"error(0.1) D0\n}\n", "test:2:1: this } closes no repeat"},
+        {"R 0 1\nM 0 1\nDETECTOR rec[-1]\n", "stim analyze_errors"},
         {"QUBIT_COORDS(3, 5) 2\nRX 2\nTICK\n", "stim analyze_errors"},
         {"error(0.1) L70000\n", "an observable must be from 0 to 65535"},
         {"repeat 99999 {\nrepeat 999 {\nerror(0.1) D0\n}\n}\n",

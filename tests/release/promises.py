@@ -192,7 +192,9 @@ def seeds_and_stored_files_keep_their_meaning(pair: Pair) -> Iterator[str]:
             puzzle = f"{rule} {named and '--from=' + named} {stored}/01.in"
             if pair.old.run(f"flipopt {puzzle}").returncode == 0:
                 yield from differences(pair, f"flipopt {puzzle}")
-                yield from differences(pair, f"flipopt check {puzzle} {stored}/01.out")
+                check = f"flipopt check {puzzle} {stored}/01.out"
+                if not pair.old.run(check).stdout.startswith("malformed"):  # later ones read more
+                    yield from differences(pair, check)
 
 
 def answers_to_old_exports_are_accepted(pair: Pair) -> Iterator[str]:

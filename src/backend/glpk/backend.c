@@ -11,11 +11,14 @@
 
 static const struct variant formulations[] = {
     [FORMULATION_SLACK] = {{"slack", "branch and bound, with a slack for each equation"},
-                           true,
-                           true,
-                           FOR_ANY_STATES},
-    [FORMULATION_CUTS] = {{"cuts", "slacks, and cuts that forbid fractions"}, true, true},
-    [FORMULATION_TABLES] = {{"tables", "a column for each entry of four parts"}, false, true},
+                           .on_textbook = true,
+                           .on_presolved = true,
+                           .states = FOR_ANY_STATES},
+    [FORMULATION_CUTS] = {{"cuts", "slacks, and cuts that forbid fractions"},
+                          .on_textbook = true,
+                          .on_presolved = true},
+    [FORMULATION_TABLES] = {{"tables", "a column for each entry of four parts"},
+                            .on_presolved = true},
 };
 
 static const struct variant *formulation_at(size_t index)

@@ -5,19 +5,22 @@
 
 static const struct variant searches[] = {
     [SEARCH_DESCEND] = {{"descend", "ask for a cheaper solution until there is none"},
-                        true,
-                        true,
-                        FOR_ANY_STATES},
+                        .on_textbook = true,
+                        .on_presolved = true,
+                        .states = FOR_ANY_STATES},
     [SEARCH_ASCEND] = {{"ascend", "raise the bound until there is a solution"},
-                       true,
-                       true,
-                       FOR_ANY_STATES},
+                       .on_textbook = true,
+                       .on_presolved = true,
+                       .states = FOR_ANY_STATES},
     [SEARCH_BINARY] = {{"binary", "ask halfway between the bound and the best so far"},
-                       true,
-                       true,
-                       FOR_ANY_STATES},
-    [SEARCH_CORE] = {{"core", "relax unsatisfiable cores (OLL), costliest first"}, true, true},
-    [SEARCH_TABLES] = {{"tables", "combine the cheapest entries of four parts"}, false, true},
+                       .on_textbook = true,
+                       .on_presolved = true,
+                       .states = FOR_ANY_STATES},
+    [SEARCH_CORE] = {{"core", "relax unsatisfiable cores (OLL), costliest first"},
+                     .on_textbook = true,
+                     .on_presolved = true},
+    [SEARCH_TABLES] = {{"tables", "combine the cheapest entries of four parts"},
+                       .on_presolved = true},
 };
 
 static const struct variant *search_at(size_t index)

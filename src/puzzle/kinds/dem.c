@@ -46,7 +46,7 @@ static bool looks_like_a_model(const struct kind *kind, struct cursor cursor)
 {
     (void)kind;
     skip_space(&cursor);
-    if (starts_with(cursor.at, "qubit_coords("))
+    if (starts_with(cursor.at, "qubit_coords(") || strstr(cursor.at, "rec[-"))
         return true;
     if (take_verb(&cursor) == NO_VERB)
         return false;

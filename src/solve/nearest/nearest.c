@@ -2,7 +2,9 @@
  *
  * - Where few conditions decide which cases are solvable, the smallest sets of cells to leave wrong
  *   can be listed, and each is a case of the same system.
- * - Elsewhere each cell gets a move of its own, an excuse, that costs more than all true moves. */
+ * - Elsewhere each cell gets a move of its own, an excuse, that costs more than all true moves.
+ *
+ * Each has a short try first, since either may be easy where the other is hopeless. */
 #include "solve/nearest/nearest.h"
 
 #include "problem/counts.h"
@@ -10,11 +12,14 @@
 #include "solve/pipeline.h"
 #include "verify/replay.h"
 
+#define WORK_OF_A_TRY 3e8
+
 struct nearing {
     const struct job *job;
     flipopt_result *result;
     flipopt_problem *changed; /* a copy of the case, for its sides to be changed */
     uint32_t left;            /* by the answer, as its search claims */
+    uint32_t slips;           /* in each set that has been listed; 0 if none has */
 };
 
 /* The trial has the same moves, after any excuses. */
@@ -27,8 +32,10 @@ static void take_if_better(struct nearing *nearing, const struct system *tried,
     uint32_t excuses = tried->flat_moves;
     for (uint32_t move = 0; move < system->moves; move++)
         cost += system->costs[move] * abs(amount_at(answer_of(trial), excuses + move));
+    uint32_t left = excuses ? bits_count(trial->solution, excuses) : nearing->slips;
     work_add(&result->work, &trial->work);
-    if (has_solution(result) && cost >= result->cost)
+    if (has_solution(result) &&
+        (left != nearing->left ? left > nearing->left : cost >= result->cost))
         return;
     for (uint32_t move = 0; move < system_columns(system); move++) {
         int32_t presses = amount_at(answer_of(trial), excuses + move);
@@ -40,8 +47,7 @@ static void take_if_better(struct nearing *nearing, const struct system *tried,
     result->cost = cost;
     result->searcher = trial->searcher;
     result->cross_checked = trial->cross_checked;
-    if (excuses)
-        nearing->left = bits_count(trial->solution, excuses);
+    nearing->left = left;
 }
 
 /* Fails as cancelled unless the answer is proved. */
@@ -71,7 +77,7 @@ static bool try_slips(void *context, const struct slip *slips, uint32_t count, f
                  (int32_t)wrapped(amount_at(sides, slips[i].cell) + slips[i].amount,
                                   job.problem->system->states));
     job.problem = nearing->changed;
-    nearing->left = count;
+    nearing->slips = count;
     bool ok = try_job(nearing, job, error) && watch_allows(job.watch, error);
     for (uint32_t i = 0; i < count; i++)
         set_side(nearing->changed, slips[i].cell, amount_at(sides, slips[i].cell));
@@ -113,9 +119,11 @@ static flipopt_problem *copy_case(const flipopt_problem *problem, struct system 
     return copy;
 }
 
-static bool try_excuses(struct nearing *nearing, flipopt_error *error)
+static bool try_excuses(struct nearing *nearing, bool is_patient, flipopt_error *error)
 {
     const struct job *job = nearing->job;
+    flipopt_options options = *job->options;
+    options.budget = is_patient ? options.budget : WORK_OF_A_TRY;
     const struct system *system = job->problem->system;
     struct system *excused = system_new();
     flipopt_problem *problem =
@@ -134,12 +142,31 @@ static bool try_excuses(struct nearing *nearing, flipopt_error *error)
     bool ok =
         (system_check_costs(excused, NULL) ||
          REFUSE(error, "the costs are too large for --nearest")) &&
-        try_job(nearing, (struct job){problem, &prepared, job->options, job->watch, &workspace},
-                error);
+        try_job(nearing, (struct job){problem, &prepared, &options, job->watch, &workspace}, error);
     arena_free(&workspace.arena);
     prepared_free(&prepared);
     flipopt_problem_free(problem);
     return ok;
+}
+
+static bool try_both(struct nearing *nearing, bool is_patient, flipopt_error *error)
+{
+    const struct job *job = nearing->job;
+    return visit_smallest_slips(job->problem, job->watch, is_patient, try_slips, nearing, error) &&
+           (nearing->slips || try_excuses(nearing, is_patient, error));
+}
+
+/* A search with more than two states takes no budget, and so has no short try. */
+static bool try_in_turns(struct nearing *nearing, flipopt_error *error)
+{
+    if (has_counts(nearing->job->problem->system))
+        return try_both(nearing, true, error);
+    if (try_both(nearing, false, error))
+        return true;
+    bool has_given_up =
+        error->code == FLIPOPT_ERROR_CANCELLED || error->code == FLIPOPT_ERROR_REFUSED;
+    return has_given_up && watch_allows(nearing->job->watch, error) &&
+           try_both(nearing, true, error);
 }
 
 static bool replay_answer(const struct nearing *nearing, flipopt_error *error)
@@ -171,11 +198,9 @@ bool find_nearest(const struct job *job, flipopt_result *result, flipopt_error *
     result->status = FLIPOPT_STATUS_UNKNOWN;
     result->bound = count_floor(system);
     bits_clear(result->witness, result->equations);
-    struct nearing nearing = {job, result, copy_case(job->problem, job->problem->system), 0};
-    bool ok = nearing.changed
-                  ? visit_smallest_slips(job->problem, job->watch, try_slips, &nearing, error) &&
-                        (has_solution(result) || try_excuses(&nearing, error))
-                  : out_of_memory(error);
+    struct nearing nearing = {job, result,
+                              .changed = copy_case(job->problem, job->problem->system)};
+    bool ok = nearing.changed ? try_in_turns(&nearing, error) : out_of_memory(error);
     flipopt_problem_free(nearing.changed);
     if (ok) {
         result->status = FLIPOPT_STATUS_OPTIMAL;

@@ -6,6 +6,8 @@
 #include "modular/elimination.h"
 #include "problem/counts.h"
 
+#include <math.h>
+
 enum { MOST_CONDITIONS = 64, MOST_SLIPS = 32, STEPS_BETWEEN_LOOKS = 1 << 12 };
 
 /* With many conditions, the other way to the nearest board is the better one. */
@@ -20,6 +22,7 @@ struct candidate {
 struct lister {
     const flipopt_problem *problem;
     struct watch *watch;
+    bool is_patient;
     slips_fn *visit;
     void *context;
     flipopt_error *error;
@@ -122,11 +125,11 @@ static bool list_by_size(struct lister *lister)
             off[i] = (uint8_t)wrapped(off[i] + bytes_row(conditions, i)[equation] *
                                                    amount_at(sides_of(lister->problem), equation),
                                       system->states);
-    bool is_the_only_hope = 2 * conditions->rows < system->moves && system->moves > MOST_CONDITIONS,
-         ok = list_candidates(lister);
+    bool is_the_only_hope = 2 * conditions->rows < system->moves && system->moves > MOST_CONDITIONS;
+    double most_steps = lister->is_patient && is_the_only_hope ? HUGE_VAL : MOST_STEPS_OF_A_TRY;
+    bool ok = list_candidates(lister);
     double steps = 1;
-    for (uint32_t size = 1; ok && !lister->found && size <= MOST_SLIPS &&
-                            (is_the_only_hope || steps < MOST_STEPS_OF_A_TRY);
+    for (uint32_t size = 1; ok && !lister->found && size <= MOST_SLIPS && steps < most_steps;
          size++) {
         ok = choose_slips(lister, off, 0, 0, size);
         steps *= (double)lister->candidates.count / size;
@@ -134,12 +137,12 @@ static bool list_by_size(struct lister *lister)
     return ok;
 }
 
-bool visit_smallest_slips(const flipopt_problem *problem, struct watch *watch, slips_fn *visit,
-                          void *context, flipopt_error *error)
+bool visit_smallest_slips(const flipopt_problem *problem, struct watch *watch, bool is_patient,
+                          slips_fn *visit, void *context, flipopt_error *error)
 {
     if (system_equations(problem->system) > system_columns(problem->system) + MOST_CONDITIONS)
         return true;
-    struct lister lister = {problem, watch, visit, context, error, .steps = 0};
+    struct lister lister = {problem, watch, is_patient, visit, context, error, .steps = 0};
     bool ok =
         find_conditions(&lister) ? list_by_size(&lister) : error->code == FLIPOPT_ERROR_REFUSED;
     arena_free(&lister.arena);

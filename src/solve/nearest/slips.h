@@ -13,6 +13,6 @@ typedef bool slips_fn(void *context, const struct slip *slips, uint32_t count,
                       flipopt_error *error);
 
 /* Visits every smallest such set of an unsolvable case. If finding the first is not worth the work,
- * it visits none. */
-bool visit_smallest_slips(const flipopt_problem *problem, struct watch *watch, slips_fn *visit,
-                          void *context, flipopt_error *error);
+ * it visits none. With patience, any work is worth it where no other way has a hope. */
+bool visit_smallest_slips(const flipopt_problem *problem, struct watch *watch, bool is_patient,
+                          slips_fn *visit, void *context, flipopt_error *error);

@@ -16,11 +16,13 @@
 enum { MOST_ROUNDS = 16 };    /* each has twice the work of the one before */
 enum { TERMS_A_CIRCUIT = 8 }; /* with fewer circuits, most terms could never change */
 
-/* All searches of one case share one overtime. */
+/* All searches of one case share one overtime. One that was merely dropped gets none. */
 static double overtime_left(struct watch *watch)
 {
     while (watch->outer)
         watch = watch->outer;
+    if (!watch_stopped(watch))
+        return 0;
     double now = clock_seconds();
     if (watch->overtime_ends <= 0)
         watch->overtime_ends =

@@ -91,7 +91,7 @@ static int64_t lattice_order(const struct component *component, uint32_t term)
     return place;
 }
 
-/* Takes terms until one would raise the rank above the span's. */
+/* Takes terms until one would raise the rank above `most_rank`. */
 static void fill(struct table_of_terms *table, struct wide_span *span, const struct keyed *terms,
                  uint32_t count, uint32_t most_rank)
 {
