@@ -8,8 +8,8 @@
 /* One way in which a back end can search, and the models on which it is worth comparing. */
 struct variant {
     struct choice choice;
-    bool on_textbook, on_presolved;
     enum { FOR_TWO_STATES, FOR_ANY_STATES, FOR_OTHER_STATES } states;
+    bool on_textbook, on_presolved;
     bool is_classic; /* it is what these puzzles are usually solved by */
 };
 

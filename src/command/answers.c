@@ -28,7 +28,8 @@ static bool summarise(struct solving *solving, const flipopt_problem *problem,
                       const flipopt_result *result)
 {
     flipopt_status status = flipopt_result_status(result);
-    bool shown = solving->request->verbose || !is_done(result) ||
+    bool is_missing = solving->merges && status == FLIPOPT_STATUS_UNKNOWN; /* said once for all */
+    bool shown = solving->request->verbose || (!is_done(result) && !is_missing) ||
                  (cells_left(result) && !solving->request->quiet && !solving->shows_left);
     solving->has_shown_summary = shown;
     solving->could_be_mistyped |= status == FLIPOPT_STATUS_UNSOLVABLE && !problem->asks_distance &&
@@ -58,6 +59,8 @@ static void score_prediction(struct solving *solving, const flipopt_problem *pro
     if (problem->truth)
         bits_xor(flips.bits, problem->truth, observables);
     solving->logical_errors += bits_any(flips.bits, observables);
+    solving->impossible_shots +=
+        result->status == FLIPOPT_STATUS_UNSOLVABLE && !problem->asks_distance;
     solving->knows_truth |= problem->is_truth_given;
 }
 
@@ -126,6 +129,8 @@ bool begin_answers(struct solving *solving, flipopt_solver *solver, bool is_of_m
                    flipopt_error *error)
 {
     const struct request *request = solving->request;
+    if (is_of_model && !check_shot_extension(request->output, error))
+        return false;
     solving->answers =
         flipopt_report_new(format_of(request, is_of_model), output_write, &solving->output, error);
     if (!solving->answers ||
@@ -168,6 +173,10 @@ bool run_solving(const struct request *request, solving_fn *solve, enum exit_cod
               solve(&solving, solver, error);
     if (ok && solving.progress.on_terminal)
         print_closing_line(&solving);
+    if (ok && solving.impossible_shots && !request->quiet)
+        fprintf(stderr,
+                "flipopt: no errors of this model give %zu of the shots; is it the right model?\n",
+                solving.impossible_shots);
     if (ok && solving.knows_truth && !request->quiet)
         print_error_rate(&solving);
     *code = solving.unfinished ? EXIT_STOPPED : EXIT_PROVED;

@@ -17,7 +17,8 @@ struct solving {
     size_t summary_length;
     struct name first_shape;
     size_t logical_errors; /* shots whose prediction is not what really flipped */
-    bool knows_truth, could_be_mistyped, has_shown_summary;
+    size_t impossible_shots;
+    bool merges, knows_truth, could_be_mistyped, has_shown_summary;
     bool shows_left; /* the answers' format says which cells stay wrong */
 };
 

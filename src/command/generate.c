@@ -112,8 +112,10 @@ static bool write_cases(struct generating *generating, struct output_pair *pair,
     writer_init(&side_out, output_write, &pair->side);
     for (uint32_t number = 1; ok && number <= generating->cases && !out.failed; number++) {
         flipopt_problem *problem = next_case(generating, number, error);
-        if (!problem)
+        if (!problem) {
+            writer_flush(&out, NULL); /* so that a stream ends with a whole case */
             return false;
+        }
         if (generating->format != LEVELS_AS_TEXT) {
             ok = put_with_answer(&out, generating, problem, error);
         } else if (recipe->model && makes_error_model(recipe)) {
@@ -255,6 +257,9 @@ static bool check_request(const struct request *request, const struct recipe *re
         return (!request->folder && !side_path && !makes_error_model(recipe)) ||
                BAD_USAGE(error, "levels with their answers are one file of puzzles: no --folder, "
                                 "--rhs-output or error model");
+    if (samples && request->options->shot_format == UNSET &&
+        !check_shot_extension(request->output, error))
+        return false;
     if (!samples && names_truth_file(request))
         return BAD_USAGE(error, "--observables=FILE is for sampling a model's file; here they can "
                                 "be appended");

@@ -52,6 +52,7 @@ static bool merge_parts(struct solving *solving, flipopt_solver *solver, flipopt
     puzzle.options->judge_only = false; /* the shards have read it so */
     if (solving->request->file_count <= puzzle.file_count)
         return BAD_USAGE(error, "merge needs the puzzle's file, and then the parts");
+    solving->merges = true;
     struct inputs inputs;
     struct merging merging = {0};
     bool ok = inputs_open(&inputs, &puzzle, error) &&

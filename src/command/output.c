@@ -202,9 +202,7 @@ bool output_pair_open(struct output_pair *pair, const char *path, const char *si
              (*side->temporary && fstat(fileno(first->stream), &file) == 0 &&
               is_same_file(side->target, &file)) ||
              (*side->temporary && strcmp(side->target, first->target) == 0)) ||
-           output_pair_close(
-               pair, BAD_USAGE(error, "the matrix and its right-hand sides need different files"),
-               error);
+           output_pair_close(pair, BAD_USAGE(error, "the two outputs need different files"), error);
 }
 
 bool output_pair_close(struct output_pair *pair, bool ok, flipopt_error *error)

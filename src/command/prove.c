@@ -143,6 +143,9 @@ bool prove_command(const struct request *request, enum exit_code *code, flipopt_
     interrupt_cancels(solver);
     bool ok = solver && prove(&proving, solver, error);
     interrupt_cancels(NULL);
+    if (!ok && error->code == FLIPOPT_ERROR_CANCELLED)
+        error_set(error, FLIPOPT_ERROR_CANCELLED,
+                  "stopped before the proof was whole; nothing is written");
     if (proving.proof)
         arena_free(&proving.proof->arena);
     flipopt_result_free(proving.result);

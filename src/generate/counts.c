@@ -56,7 +56,7 @@ static bool try_for_optimum(struct generator *generator, flipopt_problem *proble
         press_up_to(generator, presses, error) && set_scrambled(problem, presses, error)
             ? flipopt_solve(generator->solver, problem, error)
             : NULL;
-    *found = flipopt_result_presses(result, presses) &&
+    *found = result && flipopt_result_presses(result, presses) &&
              (uint64_t)result->cost == generator->recipe.amount;
     flipopt_result_free(result);
     return result;

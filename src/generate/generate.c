@@ -330,7 +330,8 @@ static bool cut_down_the_hardest(struct generator *generator, flipopt_problem **
     if (!find_hardest(&hardest, &problem->arena, system, wanted, &generator->random, &watch, error))
         return false;
     if (hardest.presses < MIN(wanted, (int64_t)generator->recipe.least_amount))
-        return REFUSE(error, "found no case that needs so many moves: the hardest %s %" PRId64,
+        return watch_allows(&watch, error) &&
+               REFUSE(error, "found no case that needs so many moves: the hardest %s %" PRId64,
                       hardest.bound == hardest.presses ? "of this size needs"
                                                        : "that turned up needs",
                       hardest.presses);

@@ -3,6 +3,7 @@
 #include "problem/result.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 enum { MOST_TRIES = 1000, FINENESS = 1 << 12 };
 
@@ -100,10 +101,14 @@ flipopt_problem *next_level(struct levels *levels, uint32_t number, flipopt_erro
             return NULL;
         }
     }
+    const struct recipe *recipe = &levels->generator.recipe;
+    char moves[40] = "";
+    if (recipe->scramble == SCRAMBLE_OPTIMUM)
+        snprintf(moves, sizeof moves, " of %" PRIu64 " move%s", recipe->amount,
+                 plural(recipe->amount));
     error_set(error, FLIPOPT_ERROR_REFUSED,
-              "found no %sunsolved case%s in %d tries, after %" PRIu64
-              "; there may be no more of this size",
-              levels->made ? "new " : "", wishes->unique ? " with one optimum" : "", MOST_TRIES,
-              levels->made);
+              "case %" PRIu64 ": found no %sunsolved start%s%s in %d tries; there may be none",
+              levels->made + 1, levels->made ? "new " : "", moves,
+              wishes->unique ? " with one optimum" : "", MOST_TRIES);
     return NULL;
 }

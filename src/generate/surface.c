@@ -78,6 +78,7 @@ static void depolarize(struct circuit *circuit, const struct qubit *first,
 
 static struct qubit *neighbour(const struct circuit *circuit, uint32_t point, size_t step)
 {
+    ASSERT(circuit->side > 0);
     const int *by = steps[circuit->qubits[point].role == Z_CHECK][step];
     uint32_t x = point % circuit->side + (uint32_t)by[0],
              y = point / circuit->side + (uint32_t)by[1];

@@ -17,7 +17,8 @@ static void fill_shifts(uint8_t *shifts, const struct modular_elimination *elimi
 
 static bool refuse_size(flipopt_error *error)
 {
-    return REFUSE(error, "this shape has too many quiet patterns to find its hardest start");
+    return REFUSE(error, "this shape has too many quiet patterns to find its hardest start: their "
+                         "sums times the different signatures may be 2^28");
 }
 
 bool classes_init(struct classes *classes, struct arena *arena, const struct system *system,

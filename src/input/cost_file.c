@@ -21,9 +21,10 @@ bool cost_file_open(struct cost_file **file, struct arena *arena, const struct k
 static bool refuse_surplus(struct cost_file *file, const struct system *system)
 {
     struct cursor *cursor = &file->rows.cursor;
-    return BAD_INPUT(cursor, peek_word(*cursor).text,
-                     "there are more %s than the %u moves; decimals need a point, not a comma",
-                     cost_noun(file->notation), system->moves);
+    return BAD_INPUT(cursor, peek_word(*cursor).text, "there are more %s than the %u moves; %s",
+                     cost_noun(file->notation), system->moves,
+                     is_error_model(system) ? "errors with the same effect are one move"
+                                            : "decimals need a point, not a comma");
 }
 
 /* A set ends with its line. */

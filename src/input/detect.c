@@ -67,7 +67,7 @@ static bool read_if_options_apply(const struct kind *kind, struct cursor cursor,
 }
 
 /* After the text has failed as `*kind`, which may be NULL. If another kind takes the options that
- * this one refused, or gets further, its error is the better one. */
+ * this one refused and passes the first line, or gets further, its error is the better one. */
 static bool read_as_another(const struct kind **kind, struct cursor cursor,
                             const flipopt_options *options, struct contents *contents)
 {
@@ -81,7 +81,8 @@ static bool read_as_another(const struct kind **kind, struct cursor cursor,
         contents_free(contents);
         if (read_as(other, cursor, options, true, contents))
             return true;
-        if (!*kind || description_beyond(options, (*kind)->takes) || attempt.line > error->line ||
+        bool was_refused = *kind && description_beyond(options, (*kind)->takes);
+        if (!*kind || (was_refused ? attempt.line != 1 : attempt.line > error->line) ||
             attempt.code == FLIPOPT_ERROR_MEMORY) {
             fail_with(error, &attempt);
             *kind = other;
@@ -133,6 +134,7 @@ bool read_contents(struct cursor cursor, const flipopt_options *options, struct 
     if (!kind)
         explain_no_kind(cursor);
     if (cursor.error->code == FLIPOPT_ERROR_MEMORY || options->states > 2 ||
+        (kind && kind->states && cursor.error->code == FLIPOPT_ERROR_USAGE) ||
         (is_detected && suggest_states(cursor)))
         return false;
     if ((is_detected || kind == &grid_kind) && !options->cells)

@@ -45,16 +45,12 @@ static bool frame_bytes(struct shots *shots, flipopt_error *error)
 
 static bool check_extension(const char *path, const struct shots *shots, flipopt_error *error)
 {
-    static const char *const others[] = {"r8", "hits", "ptb64", NULL};
-    const char *extension = extension_of(path);
     if (has_counts(shots->system) && shots->layout.format > SHOTS_01)
         return BAD_USAGE(
             error, "%s: b8 and dets hold two states; write a line of states for each syndrome",
             path);
     return shots->layout.format != UNSET || !is_error_model(shots->system) ||
-           !token_is_among((struct token){extension, strlen(extension)}, others) ||
-           FAIL(error, FLIPOPT_ERROR_INPUT,
-                "%s: shots are read as 01, b8 or dets; 'stim convert' writes those", path);
+           check_shot_extension(path, error);
 }
 
 struct shots *shots_open(struct arena *arena, const char *path, const struct system *system,

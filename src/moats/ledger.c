@@ -42,7 +42,7 @@ void ledger_set_costs(struct ledger *ledger, const int64_t *costs)
     /* A few huge costs must not make all others look like rounding errors. */
     int64_t ceiling = paying ? (int64_t)bit(MIN(digits / paying + 4, TOTAL_BITS)) : 0;
     ledger->typical = !paying                    ? 1
-                      : total / paying > ceiling ? ceiling << ledger->shift
+                      : total / paying > ceiling ? (int64_t)((word)ceiling << ledger->shift)
                                                  : ledger->total / paying;
     ledger->floor = cost_of(costs, ledger->made, terms);
     ledger->step = common_divisor(costs, terms) << ledger->shift;

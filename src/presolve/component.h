@@ -22,7 +22,7 @@ struct model {
     int64_t step;         /* the costs of two solutions differ by a multiple of this */
 
     /* Or NULL. By term: a solution counts only if these do not add up to 0. It is for distances,
-     * and only the method low-weight knows of it. */
+     * and only the method low-weight and the overtime know of it. */
     const struct sparse *logicals;
 };
 

@@ -79,6 +79,8 @@ static bool pick_route(struct proof *proof, flipopt_error *error)
         return true;
     if (!parts_proof_init(&proof->parts, elimination, system))
         return out_of_memory(error);
+    if (!watch_allows(proof->drat.watch, error)) /* the estimate would be of half the work */
+        return false;
     if (proof->parts.bytes < tree_bytes(proof) &&
         (has_small_parts(proof) || proof->parts.bytes > MOST_BYTES))
         proof->route = ROUTE_PARTS;
@@ -126,7 +128,7 @@ bool aim_proof(struct proof *proof, const flipopt_result *result, flipopt_error 
         return true;
     prove_relations(&proof->parts);
     return (plan_rounds(&proof->parts, &proof->formula) || out_of_memory(error)) &&
-           check_estimate(proof->parts.bytes, error);
+           watch_allows(proof->drat.watch, error) && check_estimate(proof->parts.bytes, error);
 }
 
 static void delete_clause(void *drat, const int *literals, size_t count)

@@ -85,7 +85,7 @@ bool name_symbols(struct alphabet *alphabet, const char *option, bool keeps_digi
             alphabet->states == 2
                 ? "two symbols, for off and for on, as in --cells=OX or --cells=off,on, "
                   "unless --states says that there are more"
-                : "another symbol for each state, from 0 up, as in --cells=RGB or "
+                : "as many different symbols as there are states, from 0 up, as in --cells=RGB or "
                   "--cells=red,green,blue",
             MOST_SYMBOL_BYTES);
     alphabet->is_named = true;

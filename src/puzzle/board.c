@@ -71,6 +71,9 @@ static bool read_drawing(struct cursor *cursor, struct cells *cells, choices_fn 
     if (!name_symbols(&cells->alphabet, options->cells, true, error))
         return false;
     bool is_typed = (!exists || S_ISDIR(file.st_mode)) && is_typed_drawing(value, &cells->alphabet);
+    if (!is_typed && !exists && !is_rule && is_digit(*value) && !value[strspn(value, DIGITS)])
+        return BAD_USAGE(error, "--target=%s is no state: they run from 0 to %u", value,
+                         cells->alphabet.states - 1);
     if (!is_typed && !exists && !strpbrk(value, "./")) {
         choose(choices, is_rule ? "rule" : "target", value, &index, error); /* for its advice */
         return false;

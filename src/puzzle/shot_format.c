@@ -21,6 +21,16 @@ int shot_format_of(const char *path)
     return UNSET;
 }
 
+bool check_shot_extension(const char *path, flipopt_error *error)
+{
+    static const char *const others[] = {"r8", "hits", "ptb64", NULL};
+    const char *extension = extension_of(path);
+    return !token_is_among((struct token){extension, strlen(extension)}, others) ||
+           FAIL(error, FLIPOPT_ERROR_INPUT,
+                "%s: shots are read and written as 01, b8 or dets; 'stim convert' knows the others",
+                path);
+}
+
 const struct choice *truth_choices(size_t index)
 {
     static const struct choice choices[] = {

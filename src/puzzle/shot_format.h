@@ -11,6 +11,9 @@ const struct choice *shot_format_choices(size_t index);
 /* The format that the file's extension names, or UNSET. The path may be NULL. */
 int shot_format_of(const char *path);
 
+/* Fails for one of Stim's other formats. */
+bool check_shot_extension(const char *path, flipopt_error *error);
+
 /* The values of --observables that name no file. */
 enum { TRUTH_APPENDED, TRUTH_NONE };
 const struct choice *truth_choices(size_t index);

@@ -46,12 +46,22 @@ static struct amounts listed_solution(const flipopt_result *result, uint32_t ind
                                : shown_presses(result);
 }
 
+/* A judge that numbers the moves of a board keeps its numbers. */
+static void put_moves_of(struct writer *out, const flipopt_problem *problem, struct amounts presses)
+{
+    if (answer_format_of(problem)->form != ANSWER_SEQUENCE)
+        put_moves(out, problem->system, presses);
+    else
+        FOR_REPEATS (move, presses, problem->system->moves)
+            put(out, "%u\n", move + 1);
+}
+
 static void report_hint(flipopt_report *report, const flipopt_problem *problem,
                         const flipopt_result *result)
 {
     uint64_t presses = press_count(result);
     begin_block(report);
-    put_moves(&report->out, problem->system, result->hint);
+    put_moves_of(&report->out, problem, result->hint);
     if (presses)
         put(&report->out, "%" PRIu64 " move%s remain%s after it\n", presses - 1,
             plural(presses - 1), presses == 2 ? "s" : "");
@@ -75,7 +85,7 @@ static void report_moves(flipopt_report *report, const flipopt_problem *problem,
                                                    : "unknown");
         put_char(&report->out, '\n');
         if (has_solution(result))
-            put_moves(&report->out, system, listed_solution(result, i));
+            put_moves_of(&report->out, problem, listed_solution(result, i));
     }
 }
 
@@ -297,8 +307,9 @@ bool flipopt_report_add(flipopt_report *report, const flipopt_problem *problem,
     if (format->needs_error_model && !is_error_model(problem->system))
         return REFUSE(error, "%s: --to=%s needs a detector error model", problem->file,
                       format->choice.name);
-    if (format->needs_error_model && result->counted)
-        return REFUSE(error, "--to=%s has no place for --all or --count", format->choice.name);
+    if (format->needs_error_model && (result->counted || result->hint.bits))
+        return REFUSE(error, "--to=%s has no place for --all, --count or --hint",
+                      format->choice.name);
     if (result->counted && !result->listed &&
         (format->put == report_moves || format->put == report_svg))
         return REFUSE(error, "--to=%s has no place for --count", format->choice.name);

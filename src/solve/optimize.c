@@ -169,13 +169,16 @@ static bool find_nullity(const struct job *job, flipopt_result *result, flipopt_
     return true;
 }
 
-/* For a case that was stopped before its components were searched. */
-static bool salvage_whole(const struct job *job, flipopt_result *result)
+bool salvage_whole(const struct job *job, const struct sparse *logicals, flipopt_result *result)
 {
     const struct system *system = job->problem->system;
     struct component component = textbook_component(system);
-    struct model model = {&component, system->costs, job->problem->rhs, result->solution,
-                          .step = common_divisor(system->costs, component.terms)};
+    struct model model = {&component,
+                          system->costs,
+                          job->problem->rhs,
+                          result->solution,
+                          .step = common_divisor(system->costs, component.terms),
+                          .logicals = logicals};
     struct search search = {.model = &model,
                             .options = job->options,
                             .watch = job->watch,
@@ -209,7 +212,7 @@ bool optimize(const struct job *job, flipopt_result *result, flipopt_error *erro
                                      : fail_stopped(error);
     if (!has_solution(result) || (!ok && error->code != FLIPOPT_ERROR_CANCELLED))
         return ok;
-    if (result->bound < result->cost && !salvage_whole(job, result))
+    if (result->bound < result->cost && !salvage_whole(job, NULL, result))
         return out_of_memory(error);
     if (!verify_solution(job->problem, result->solution, result->cost, error))
         return false;

@@ -21,3 +21,6 @@ flipopt_result *result_new(const struct job *job);
 /* Fills in everything but the cross-check and the optima. Being stopped is an error only before
  * there is an answer. */
 bool optimize(const struct job *job, flipopt_result *result, flipopt_error *error);
+
+/* Improves the answer of a stopped case, on the system as it stands. `logicals` is the model's. */
+bool salvage_whole(const struct job *job, const struct sparse *logicals, flipopt_result *result);

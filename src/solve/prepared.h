@@ -11,24 +11,21 @@
 struct prepared {
     const struct system *system;
     pthread_mutex_t lock;
+    atomic_bool is_eliminated, was_elimination_stopped, is_reduced, has_backend, has_estimate,
+        has_checker;
 
-    atomic_bool is_eliminated, was_elimination_stopped;
     struct arena elimination_arena;
     struct elimination elimination;
     struct modular_elimination modular; /* in its place, for more than two states */
 
-    atomic_bool is_reduced;
     struct arena reduction_arena;
     struct reduction reduction;
 
-    atomic_bool has_backend;
     struct arena backend_arena;
     const void **by_component; /* the back end's own work */
 
-    atomic_bool has_estimate;
     double native_work; /* for any case, where a method can tell that in advance; else HUGE_VAL */
 
-    atomic_bool has_checker;
     struct arena checker_arena;
     struct cross_checker checker;
 };

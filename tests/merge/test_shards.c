@@ -66,7 +66,7 @@ TEST(every_judge_gets_its_own_form_of_answer)
 {
     for (size_t i = 0; i < kind_count(); i++) {
         const char *name = kind_at(i)->choice.name;
-        write_file("puzzle", kind_at(i)->example);
+        write_file("puzzle", kind_at(i)->example.text);
         if (shell("flipopt puzzle --from=%s", name).code != 0) /* it needs syndromes */
             continue;
         run_shards(2, text_of("puzzle --from=%s", name));

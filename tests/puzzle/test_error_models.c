@@ -90,6 +90,12 @@ TEST(all_three_formats_read_and_write_as_stim_specifies)
                   0, "   1   0   0\nshot L0\nshot\nshot\n");
     assert_refused("flipopt --board=11 --to=observables", "needs a detector error model");
     assert_refused("touch s.r8; " DECODE "s.r8", "'stim convert'");
+    assert_refused(DECODE "s.01 -o p.r8", "'stim convert'");
+    assert_refused("flipopt generate m.dem -o s.ptb64", "'stim convert'");
+    assert_refused(DECODE "s.01 --states=3", "--states does not apply");
+    assert_refused(DECODE "s.01 --hint", "no place for");
+    assert_contains(shell("echo 11 | flipopt --board='error(0.1) D0/detector D1' --syndrome=-").err,
+                    "no errors of this model give 1 of the shots");
 }
 
 /* One error in three shots. Wilson's interval for that is from 0.0615 to 0.792. */

@@ -91,6 +91,17 @@ TEST(a_colour_code_is_annealed_to_near_its_optimum_on_every_back_end)
     flipopt_problem_free(problem);
 }
 
-RUN_TESTS(cmocka_unit_test(a_dense_board_gets_a_better_answer_and_a_bound_from_tables),
+TEST(a_stopped_distance_has_a_word_near_the_lightest)
+{
+    flipopt_problem *code = generated("--code=colour --size=41", "matrix-only");
+    flipopt_problem *problem = flipopt_distance_problem(code, code, NULL);
+    assert_in_range(stopped(problem, "", false).cost, 41, 47);
+    assert_true(stopped(problem, "", true).cost > 47);
+    flipopt_problem_free(problem);
+    flipopt_problem_free(code);
+}
+
+RUN_TESTS(cmocka_unit_test(a_stopped_distance_has_a_word_near_the_lightest),
+          cmocka_unit_test(a_dense_board_gets_a_better_answer_and_a_bound_from_tables),
           cmocka_unit_test(a_bound_from_tables_holds_with_any_costs),
           cmocka_unit_test(a_colour_code_is_annealed_to_near_its_optimum_on_every_back_end))

@@ -193,7 +193,8 @@ bool find_distance(const struct job *job, flipopt_result *result, flipopt_error 
     result->bound = 1;
     bool ok = hunt_for_word(&hunt, error);
     if (has_solution(result) && (ok || error->code == FLIPOPT_ERROR_CANCELLED))
-        ok = verify_word(&hunt, error);
+        ok = (salvage_whole(job, &hunt.logicals, result) || out_of_memory(error)) &&
+             verify_word(&hunt, error);
     if (is_settled(&hunt))
         result->status = FLIPOPT_STATUS_OPTIMAL;
     prepared_free(&hunt.textbook);

@@ -71,6 +71,7 @@ static bool look_at_lanes(struct folder *folder, const void *row, uint64_t prefi
 {
     struct folding *folding = folder->folding;
     const struct fold_plan *plan = &folding->plan;
+    ASSERT(plan->lanes > 0);
     pthread_mutex_lock(&folding->lock);
     for (uint32_t lane = 0; lane < plan->lanes && !folding->is_starved; lane++) {
         int64_t weight = (int64_t)lane_at(row, plan->lane_width, lane);

@@ -89,7 +89,7 @@ bool find_circuits(struct sparse *circuits, struct arena *arena, const struct co
                         .holds = NEW(arena, bool, component->terms)};
     struct collection all = {.builder.arena = arena,
                              .digests = NEW(arena, uint64_t, sparse_ones(&component->columns) + 1)};
-    for (uint32_t term = 0; !arena->failed && term < component->terms; term++) {
+    for (uint32_t term = 0; ball.place && !arena->failed && term < component->terms; term++) {
         if (term % TERMS_BETWEEN_LOOKS == 0 && watch_stopped(watch))
             break;
         FOR_ENTRIES (equation, &component->columns, term) {
