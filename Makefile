@@ -48,7 +48,7 @@ SCRIPTS := $(filter-out %/main.js,$(sort $(wildcard $(PAGE)/*.js))) $(PAGE)/main
 $(BUILD)/src/lesson/page.o: $(BUILD)/generated/page.inc
 $(BUILD)/generated/page.inc: $(PAGE)/page.html $(PAGE)/page.css $(SCRIPTS)
 	@mkdir -p $(@D)
-	sed -e '/^import /d' -e 's/^export //' $(SCRIPTS) > $(@D)/page.js
+	sed -e '/^import .*;$$/d' -e '/^import /,/;$$/d' -e 's/^export //' $(SCRIPTS) > $(@D)/page.js
 	sed -e '/<style>/r $(PAGE)/page.css' -e '/<script type="module">/r $(@D)/page.js' $< | \
 	    od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@
 

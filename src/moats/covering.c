@@ -51,10 +51,10 @@ static void take_over(struct covering *lp, uint32_t index)
     struct cluster *cluster = &ledger->clusters.items[index];
     lp->has_met_postponed |= cluster->standing == CLUSTER_POSTPONED;
     ledger_release(ledger, cluster);
-    FOR_RANGE(i, cluster->equations)
-    own_equation(lp, ledger->numbers.items[i]);
-    FOR_RANGE(i, cluster->moats)
-    add_moat(lp, ledger->moats.items[i]);
+    FOR_RANGE (i, cluster->equations)
+        own_equation(lp, ledger->numbers.items[i]);
+    FOR_RANGE (i, cluster->moats)
+        add_moat(lp, ledger->moats.items[i]);
     APPEND(ledger->arena, lp->touched, numbers_in(ledger, cluster->favourites),
            cluster->favourites.count);
     APPEND(ledger->arena, lp->answer, numbers_in(ledger, cluster->answer), cluster->answer.count);
@@ -65,9 +65,9 @@ static void take_over(struct covering *lp, uint32_t index)
 
 static bool charges_term(const struct ledger *ledger, const struct cluster *cluster, uint32_t term)
 {
-    FOR_RANGE(i, cluster->charges)
-    if (ledger->charges.items[i].term == term)
-        return true;
+    FOR_RANGE (i, cluster->charges)
+        if (ledger->charges.items[i].term == term)
+            return true;
     return false;
 }
 
@@ -132,8 +132,8 @@ void offer_answer(struct covering *lp, const uint32_t *terms, size_t count)
 
 static void mark_moat(struct covering *lp, struct range equations, word mark)
 {
-    FOR_RANGE(i, equations)
-    lp->marks[lp->ledger->numbers.items[i]] ^= mark;
+    FOR_RANGE (i, equations)
+        lp->marks[lp->ledger->numbers.items[i]] ^= mark;
 }
 
 /* It keeps the equations that fail or lie in a moat with a width. */
@@ -141,9 +141,9 @@ static struct range shelve_equations(struct covering *lp, struct range moats)
 {
     struct ledger *ledger = lp->ledger;
     size_t kept = 0;
-    FOR_RANGE(m, moats)
-    FOR_RANGE(i, ledger->moats.items[m].equations)
-    lp->marks[ledger->numbers.items[i]] = 1;
+    FOR_RANGE (m, moats)
+        FOR_RANGE (i, ledger->moats.items[m].equations)
+            lp->marks[ledger->numbers.items[i]] = 1;
     for (size_t i = 0; i < lp->equations.count; i++) {
         uint32_t equation = lp->equations.items[i];
         bool is_kept = lp->marks[equation] || bits_get(ledger->failing, equation);

@@ -205,8 +205,8 @@ bool moats_answer(struct moats *moats, word *terms)
         if (cluster->weight == NO_ANSWER)
             is_whole = false;
         else
-            FOR_RANGE(i, cluster->answer)
-        bits_flip(terms, ledger->numbers.items[i]);
+            FOR_RANGE (i, cluster->answer)
+                bits_flip(terms, ledger->numbers.items[i]);
     }
     int64_t widths = 0;
     is_whole = is_whole || patch_up(&moats->lp, terms, &widths);

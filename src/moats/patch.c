@@ -101,10 +101,10 @@ static bool mend(struct patch *patch)
     for (size_t c = 0; c < ledger->clusters.count; c++) {
         const struct cluster *cluster = &ledger->clusters.items[c];
         if (cluster->standing != CLUSTER_ABSORBED && cluster->weight == NO_ANSWER)
-            FOR_RANGE(i, cluster->equations)
-        if (bits_get(ledger->failing, ledger->numbers.items[i]) &&
-            !list_row(patch, ledger->numbers.items[i], true))
-            return false;
+            FOR_RANGE (i, cluster->equations)
+                if (bits_get(ledger->failing, ledger->numbers.items[i]) &&
+                    !list_row(patch, ledger->numbers.items[i], true))
+                    return false;
     }
     double began = lp->work;
     for (uint32_t row; (row = smallest_open_moat(patch)) != NONE;) {

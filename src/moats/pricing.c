@@ -29,8 +29,7 @@ void take_widths(struct covering *lp, size_t end)
 static bool is_own_moat(const struct ledger *ledger, struct moat moat)
 {
     bool is_odd = false, is_own = true;
-    FOR_RANGE(i, moat.equations)
-    {
+    FOR_RANGE (i, moat.equations) {
         is_odd ^= bits_get(ledger->failing, ledger->numbers.items[i]);
         is_own &= ledger->owner[ledger->numbers.items[i]] == AT_WORK;
     }
@@ -46,8 +45,8 @@ static void add_to_group(struct covering *lp, struct group *group, struct moat m
     for (size_t i = 0; i < half; i++)
         sums[half + i] = sums[i] + moat.width;
     ASSERT(is_own_moat(ledger, moat));
-    FOR_RANGE(i, moat.equations)
-    lp->marks[ledger->numbers.items[i]] ^= bit(group->count);
+    FOR_RANGE (i, moat.equations)
+        lp->marks[ledger->numbers.items[i]] ^= bit(group->count);
     group->count++;
 }
 

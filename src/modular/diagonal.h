@@ -44,5 +44,6 @@ static inline uint32_t divisor_at(const struct diagonal *diagonal, uint32_t i)
 {
     const struct bytes_matrix *matrix = &diagonal->matrix;
     uint32_t entry = i < MIN(matrix->rows, matrix->columns) ? bytes_row(matrix, i)[i] : 0;
+    ASSERT(diagonal->modulus > 0);
     return entry ? entry : diagonal->modulus;
 }

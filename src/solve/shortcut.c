@@ -87,7 +87,7 @@ enum outcome try_shortcut(const struct job *job, flipopt_result *result, flipopt
     const struct system *system = job->problem->system;
     const struct shortcut *shortcut = backend->shortcut ? backend->shortcut(options) : NULL;
     double worth = shortcut ? shortcut->worth(system, options) : 0;
-    if (worth == 0)
+    if (!shortcut || worth == 0)
         return REFUSED;
     if (!isinf(worth) && system->moves <= MOST_MOVES_TO_ESTIMATE) {
         if (!need_estimate(job->prepared, options, job->watch, error))

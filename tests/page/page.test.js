@@ -186,7 +186,7 @@ for (const program of ["chromium", "firefox-esr"]) {
     });
 
     on("wall", "the methods are grouped and explained, under a verdict", async (view) => {
-      assert.equal(await view.count("#table th[scope=rowgroup]"), 6);
+      assert.equal(await view.count("#table th[scope=rowgroup]"), 7);
       assert.match(await view.text("#table"), /graywalk all solutions/);
       assert.match(await view.text("#verdict"), /^Fastest: .*With nullity 2 there are 4 solutions/);
       assert.match(await view.text("#ladder-end"), /15 is the optimum/);

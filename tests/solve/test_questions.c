@@ -133,7 +133,7 @@ TEST(nearest_and_hint_agree_with_brute_force)
 }
 
 /* With every row's count fixed, each column takes its best. */
-static int nearest_of_lines(const flipopt_problem *problem, const int *rows)
+static int nearest_of_lines(const flipopt_problem *problem, const int rows[3])
 {
     const struct system *system = problem->system;
     int total = 0, states = (int)system->states;
@@ -141,7 +141,7 @@ static int nearest_of_lines(const flipopt_problem *problem, const int *rows)
         int best = INT32_MAX;
         for (int count = 0; count < states; count++) {
             int score = count;
-            for (uint32_t row = 0; row < system->board.height; row++)
+            for (uint32_t row = 0; row < 3; row++)
                 score += 256 * ((rows[row] + count) % states !=
                                 amount_at(sides_of(problem), row * system->board.width + column));
             best = MIN(best, score);

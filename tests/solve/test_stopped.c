@@ -10,9 +10,9 @@
 
 static _Atomic long milliseconds;
 
-int __wrap_clock_gettime(clockid_t clock, struct timespec *time);
+int tick(clockid_t clock, struct timespec *time) __asm__("__wrap_clock_gettime");
 
-int __wrap_clock_gettime(clockid_t clock, struct timespec *time)
+int tick(clockid_t clock, struct timespec *time)
 {
     (void)clock;
     long now = ++milliseconds;

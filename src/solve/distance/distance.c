@@ -126,7 +126,8 @@ static bool search_in_rounds(struct hunt *hunt, flipopt_error *error)
     double setup = SETUP_WORK_AN_ENTRY * sparse_ones(&hunt->system->columns);
     struct forecast forecast = {1, 1, 1};
     bool is_first_try = true;
-    for (double budget = FIRST_BUDGET; !is_settled(hunt); budget *= GROWTH_OF_BUDGET) {
+    for (int round = 0; !is_settled(hunt); round++) {
+        double budget = FIRST_BUDGET * pow(GROWTH_OF_BUDGET, round);
         while (!is_settled(hunt) && forecast.next <= budget)
             if (!try_next_weight(hunt, &forecast, error))
                 return false;

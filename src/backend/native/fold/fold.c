@@ -71,7 +71,6 @@ static bool look_at_lanes(struct folder *folder, const void *row, uint64_t prefi
 {
     struct folding *folding = folder->folding;
     const struct fold_plan *plan = &folding->plan;
-    ASSERT(plan->lanes > 0);
     pthread_mutex_lock(&folding->lock);
     for (uint32_t lane = 0; lane < plan->lanes && !folding->is_starved; lane++) {
         int64_t weight = (int64_t)lane_at(row, plan->lane_width, lane);
@@ -83,7 +82,8 @@ static bool look_at_lanes(struct folder *folder, const void *row, uint64_t prefi
                 !folding->visit(folding->context, place, plan->floor + plan->unit * weight);
     }
     bool goes_on = !folding->is_starved;
-    folder->ceiling = folding->weight - (!folding->visit && folding->place / plan->lanes <= prefix);
+    folder->ceiling =
+        folding->weight - (!folding->visit && folding->place < (prefix + 1) * plan->lanes);
     pthread_mutex_unlock(&folding->lock);
     return goes_on;
 }

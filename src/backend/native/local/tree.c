@@ -257,10 +257,10 @@ static bool plant(struct tree *tree)
         struct moat moat = lp->moats.items[i].moat;
         if (!moat.width)
             continue;
-        FOR_RANGE(at, moat.equations)
-        bits_flip(tree->crossed.items +
-                      tree->slot_of_equation[ledger->numbers.items[at]] * tree->words,
-                  index);
+        FOR_RANGE (at, moat.equations)
+            bits_flip(tree->crossed.items +
+                          tree->slot_of_equation[ledger->numbers.items[at]] * tree->words,
+                      index);
         index++;
     }
     return true;
