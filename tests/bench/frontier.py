@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from codes import SYNDROMES, syndromes_for
+from codes import SYNDROMES
 from decoding import write_matrix
 from harness import Bench, duration, figure, require, table
 from questions import timed
@@ -81,7 +81,9 @@ def dense_codes(bench: Bench) -> None:
     code = write_matrix(bench.scratch / "bch.txt", bch_checks(7, 0b10000011, 6), 127)
 
     def row(rate: float) -> Row:
-        syndromes = syndromes_for(bench, code, rate)
+        syndromes = bench.scratch / "syndromes"
+        options = (f"--error-rate={rate}", f"--cases={SYNDROMES}", f"--rhs-output={syndromes}")
+        bench.generate(code, "--from=matrix", *options)
         run = bench.solve(code, f"--syndrome={syndromes}", "--to=json", runs=1)
         heaviest = max(run.column("cost"))
         return f"{rate:.2f}", heaviest, timed(run.seconds, gray), f"{run.megabytes:.0f} MB"

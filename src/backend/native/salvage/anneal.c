@@ -81,7 +81,23 @@ static bool cool(void *context, uint64_t task, unsigned worker)
     return true;
 }
 
-static void melt_init(struct melt *melt, struct coset *coset)
+/* A quiet pattern of an odd number of terms, or NONE. Even circuits never add up to it, as the
+ * hexagons of a colour code never make a logical error. So half the melts start beyond it. */
+static uint32_t odd_pattern(const struct coset *coset)
+{
+    const struct matrix *signatures = coset->signatures;
+    for (uint32_t w = 0; signatures && w < signatures->stride; w++) {
+        word odd = 0;
+        for (uint32_t term = 0; term < coset->terms; term++)
+            odd ^= matrix_row(signatures, term)[w];
+        if (odd)
+            return w * WORD_BITS + lowest_one(odd);
+    }
+    return NONE;
+}
+
+/* It starts from the incumbent, plus the pattern unless that is NONE. */
+static void melt_init(struct melt *melt, struct coset *coset, uint32_t pattern)
 {
     struct arena *arena = &coset->arena;
     melt->changes = arena_copy(arena, coset->weights, coset->terms, sizeof *coset->weights);
@@ -92,7 +108,8 @@ static void melt_init(struct melt *melt, struct coset *coset)
     for (uint32_t term = 0; !arena->failed && term < coset->terms; term++) {
         FOR_ENTRIES (circuit, melt->circuits_of, term)
             melt->rises[circuit] += coset->weights[term];
-        if (bits_get(coset->best, term))
+        if (bits_get(coset->best, term) !=
+            (pattern != NONE && matrix_get(coset->signatures, term, pattern)))
             flip_term(melt, term);
     }
 }
@@ -107,7 +124,7 @@ bool anneal(struct coset *coset, const struct sparse *circuits)
         furnace.logarithms[i] = -log(((double)i + 0.5) / ALLOWANCES);
     for (unsigned i = 0; i < coset->threads; i++) {
         furnace.melts[i] = (struct melt){circuits, &circuits_of, .random = {i}};
-        melt_init(&furnace.melts[i], coset);
+        melt_init(&furnace.melts[i], coset, i % 2 ? odd_pattern(coset) : NONE);
     }
     furnace.began = clock_seconds();
     return !coset->arena.failed && threads_run(coset->threads, coset->threads, cool, &furnace);

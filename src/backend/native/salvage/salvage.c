@@ -55,7 +55,7 @@ static bool improve(struct coset *coset, double seconds)
 
 bool native_salvage(struct search *search, double share)
 {
-    if (search_is_proved(search) || !search->watch->stopped || search->options->is_unaided)
+    if (search_is_proved(search) || search->options->is_unaided)
         return true;
     double seconds = share * overtime_left(search->watch);
     if (seconds < SHORTEST_OVERTIME)
