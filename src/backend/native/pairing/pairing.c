@@ -33,10 +33,11 @@ static double rarity(const struct coset *coset, const struct part *part)
     return fmin(coset->nullity / (double)PARTS, part->rank);
 }
 
-static uint32_t kept_bits(const struct coset *coset, const struct part *part, uint32_t extra_bits)
+static double kept_bits(const struct coset *coset, const struct part *part, uint32_t extra_bits)
 {
-    return MIN(part->rank - (uint32_t)rarity(coset, part) + extra_bits,
-               keeps_seeds(coset) ? MOST_SEEDED_KEPT_BITS : MOST_KEPT_BITS);
+    return keeps_seeds(coset)
+               ? fmin(part->rank - floor(rarity(coset, part)) + extra_bits, MOST_SEEDED_KEPT_BITS)
+               : fmin(part->rank - rarity(coset, part) + extra_bits, MOST_KEPT_BITS);
 }
 
 /* The fewer entries fit together, the less of a tile they fill. */
@@ -158,9 +159,9 @@ static enum outcome run_rounds(struct run_of_rounds *run)
         run->is_last = true;
         for (uint32_t p = 0; p < PARTS; p++) {
             const struct part *part = &run->quartet->parts[p];
-            uint32_t bits = kept_bits(coset, part, extra);
-            run->most[p] = bit(bits);
-            run->is_last &= bits >= MIN(part->rank, kept_bits(coset, part, WORD_BITS));
+            double bits = kept_bits(coset, part, extra);
+            run->most[p] = (size_t)exp2(bits);
+            run->is_last &= bits >= fmin(part->rank, kept_bits(coset, part, WORD_BITS));
         }
         outcome = run_round(run);
     }

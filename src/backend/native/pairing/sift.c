@@ -124,12 +124,14 @@ static bool prepare(struct sifter *sifter, struct arena *arena, enum role other,
                  (struct run){block->pair->parts[other]->entries, entries});
 }
 
-static void mark_slice(const struct sifter *sifter, uint32_t index, bool is_on)
+static void mark_slice(const struct sifter *sifter, uint32_t index)
 {
     const struct sliced *listed = &sifter->listed;
+    bits_clear(sifter->slot_table, bit(SLOT_BITS));
+    bits_clear(sifter->check_table, bit(SLOT_BITS));
     for (uint32_t i = listed->starts[index]; i < listed->starts[index + 1]; i++) {
-        bits_set(sifter->slot_table, listed->slots[i], is_on);
-        bits_set(sifter->check_table, listed->checks[i], is_on);
+        sifter->slot_table[listed->slots[i] / WORD_BITS] |= bit(listed->slots[i] % WORD_BITS);
+        sifter->check_table[listed->checks[i] / WORD_BITS] |= bit(listed->checks[i] % WORD_BITS);
     }
 }
 
@@ -168,13 +170,12 @@ enum outcome sift_block(struct match *match, enum role other, size_t entries)
     struct sifter sifter = {match, shorter_role(&match->block), .slices = slices_for(entries)};
     enum outcome outcome = prepare(&sifter, &arena, other, entries) ? FINISHED : OUT_OF_MEMORY;
     for (uint32_t index = 0; outcome == FINISHED && index < sifter.slices; index++) {
-        mark_slice(&sifter, index, true);
+        mark_slice(&sifter, index);
         for (word completion = 0;
              outcome == FINISHED && completion < bit(match->block.pair->open_bits); completion++) {
             walk(&sifter, index, completion);
             outcome = finished_if(coset_goes_on(match->round->coset, match->share));
         }
-        mark_slice(&sifter, index, false);
     }
     arena_free(&arena);
     return outcome;
