@@ -71,6 +71,10 @@ static bool pick_route(struct proof *proof, flipopt_error *error)
                        "leaves %u symbols, where the limit is %d",
                        estimate / 1e6, symbols, MOST_SYMBOLS));
     prove_elimination(elimination);
+    if (proof->arena.failed)
+        return out_of_memory(error);
+    if (proof->drat.is_stopped)
+        return fail_stopped(error);
     bool is_easy = elimination->is_refuted || elimination->nullity <= EASY_NULLITY;
     if (!is_easy && is_sparse_code(system))
         return true;
@@ -178,6 +182,8 @@ static bool write_by_elimination(struct proof *proof)
     if (by_parts)
         define_entries(&proof->parts);
     prove_elimination(elimination);
+    if (proof->drat.is_stopped || proof->arena.failed) /* the rest needs all of that */
+        return !proof->arena.failed;
     if (by_parts)
         prove_relations(&proof->parts);
     if (elimination->nullity && !elimination->is_refuted)
