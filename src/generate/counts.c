@@ -1,5 +1,6 @@
 #include "generate/counts.h"
 
+#include "generate/scramble.h"
 #include "problem/counts.h"
 #include "problem/limits.h"
 #include "problem/result.h"

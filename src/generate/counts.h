@@ -6,8 +6,3 @@
 /* `presses` starts as none. The two scrambles that search may find nothing. */
 bool scramble_counts(struct generator *generator, flipopt_problem *problem, int32_t *presses,
                      bool *found, flipopt_error *error);
-
-/* What it shares with the scrambles of two states. */
-bool happens_at_rate(struct generator *generator);
-bool is_unsolvable(struct generator *generator, const flipopt_problem *problem, bool *found,
-                   flipopt_error *error);
