@@ -47,6 +47,13 @@ void error_prefix(flipopt_error *error, const char *format, ...)
     memcpy(error->reserved, &length, sizeof length);
 }
 
+void error_advise(flipopt_error *error, const char *advice)
+{
+    size_t length = error ? strlen(error->message) : 0;
+    if (error && length + strlen("; ") + strlen(advice) < sizeof error->message)
+        snprintf(error->message + length, sizeof error->message - length, "; %s", advice);
+}
+
 void error_locate(flipopt_error *error, const char *file, size_t line, size_t column)
 {
     enum { LONGEST_FILE = 240 }; /* leaves room for the cause */

@@ -12,6 +12,9 @@ void error_set(flipopt_error *error, flipopt_error_code code, const char *format
 /* Puts context in front of the message, such as "case 2: ". */
 PRINTF_LIKE(2) void error_prefix(flipopt_error *error, const char *format, ...);
 
+/* Puts a likely cure behind the message. */
+void error_advise(flipopt_error *error, const char *advice);
+
 /* The message as it was first set, without any context. */
 const char *error_cause(const flipopt_error *error);
 

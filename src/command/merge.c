@@ -6,6 +6,7 @@
 #include "input/input.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 
 static void name_shards(const struct merging *merging, enum lack lack, const char *title)
 {
@@ -44,6 +45,26 @@ static bool merge_cases(struct solving *solving, struct merging *merging, flipop
     }
 }
 
+/* Only a regular file can be read a second time. */
+static bool is_part(char *path)
+{
+    struct parts parts = {0};
+    struct stat status;
+    flipopt_error ignored;
+    bool has_records = stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+                       parts_read(&parts, &path, 1, &ignored) && parts.records.count;
+    arena_free(&parts.arena);
+    return has_records;
+}
+
+static bool open_puzzle(struct inputs *inputs, const struct request *puzzle, flipopt_error *error)
+{
+    return inputs_open(inputs, puzzle, error) ||
+           (puzzle->file_count && is_part(puzzle->files[0]) &&
+            BAD_USAGE(error, "%s is a part; merge needs the puzzle's file first",
+                      puzzle->files[0]));
+}
+
 static bool merge_parts(struct solving *solving, flipopt_solver *solver, flipopt_error *error)
 {
     (void)solver; /* Ctrl-C ends the program, since there is no search to stop */
@@ -55,7 +76,7 @@ static bool merge_parts(struct solving *solving, flipopt_solver *solver, flipopt
     solving->merges = true;
     struct inputs inputs;
     struct merging merging = {0};
-    bool ok = inputs_open(&inputs, &puzzle, error) &&
+    bool ok = open_puzzle(&inputs, &puzzle, error) &&
               merging_init(&merging, puzzle.files + puzzle.file_count,
                            solving->request->file_count - puzzle.file_count, error) &&
               begin_answers(solving, NULL, inputs.items[0]->contents.kind == &dem_kind, error);

@@ -68,11 +68,22 @@ static flipopt_input *input_new(struct source *source, const flipopt_options *op
     return NULL;
 }
 
+/* Shots in 01 form read as a matrix too, so the fault would show only in the model's first line. */
+static bool check_not_swapped(const char *path, const flipopt_options *options,
+                              flipopt_error *error)
+{
+    return !options || shot_format_of(path) == UNSET ||
+           strcmp(extension_of(options->syndrome), "dem") != 0 ||
+           BAD_USAGE(error, "the model and the shots are swapped: give %s --syndrome=%s",
+                     options->syndrome, path);
+}
+
 flipopt_input *flipopt_input_open(const char *path, const flipopt_options *options,
                                   flipopt_error *error)
 {
     struct source source;
-    return IS_GIVEN(path, error) && source_open(&source, path, error)
+    return IS_GIVEN(path, error) && check_not_swapped(path, options, error) &&
+                   source_open(&source, path, error)
                ? input_new(&source, options, error)
                : NULL;
 }

@@ -201,8 +201,12 @@ static bool read_cells(struct shots *shots, flipopt_error *error)
 
 static bool read_line_of(struct shots *shots, bool *found, flipopt_error *error)
 {
-    if (!rows_find(&shots->rows, found, error))
+    if (!rows_find(&shots->rows, found, error)) {
+        if (shots->layout.format == UNSET && is_error_model(shots->system) && error &&
+            error->code == FLIPOPT_ERROR_INPUT)
+            error_advise(error, "packed shots need the extension .b8 or --shot-format=b8");
         return false;
+    }
     if (!*found)
         return true;
     if (shots->layout.format == UNSET)

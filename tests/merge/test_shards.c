@@ -111,6 +111,7 @@ TEST(parts_that_do_not_belong_are_refused)
     shell("flipopt generate --all-on --size=9 -o nine; flipopt generate --size=9 -o other");
     run_shards(2, "nine");
     assert_refused("flipopt merge other part*", "part1:1: this part is of another problem");
+    assert_refused("flipopt merge part*", "part1 is a part; merge needs the puzzle's file first");
     assert_refused("flipopt merge nine --forbid=r1c1 part*", "of another problem");
     assert_refused("flipopt nine --shard=1/3 --to=json --quiet -o x; flipopt merge nine part* x",
                    "another split");

@@ -134,6 +134,8 @@ TEST(packed_shots_are_never_misframed_in_silence)
                    "shot 1 has a 1 after its 9 bits");
     assert_refused("printf '\\1' | " DECODE "- --shot-format=b8 --observables=appended",
                    "shot 1 ends before its 9 bits");
+    assert_refused("printf '\\1\\200' >bytes; " DECODE "bytes", "--shot-format=b8");
+    assert_refused("flipopt s.b8 --syndrome=m.dem", "swapped: give m.dem --syndrome=s.b8");
 }
 
 /* Stim's model of rotated_memory_x, with all four of its noise options at 0.003, has these numbers

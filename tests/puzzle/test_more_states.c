@@ -35,6 +35,7 @@ TEST(buttons_graphs_and_matrices_have_states)
 {
     assert_string_equal(answer_to("A: x x y\nstart: x=3 y=4\n", "states=5"), "1\nA\n");
     assert_string_equal(answer_to("A: x=2, y\nstart: x = 1, y = 3\n", "states=5"), "2\nA\nA\n");
+    assert_string_equal(answer_to("A: x=-1 y=+1\nstart: x=2 y=3\n", "states=5"), "2\nA\nA\n");
     assert_string_equal(answer_to("A: x y\nstart: none\ntarget: x=3 y=3\n", "states=4 both-ways"),
                         "1\nA back\n");
     assert_string_equal(answer_to("A: x y\nstart: none\n", "states=4 target=2"), "2\nA\nA\n");
@@ -65,6 +66,12 @@ TEST(errors_name_their_cause)
     assert_contains(answer_to("A: x\nstart: x=2\n", ""), "--states");
     assert_contains(answer_to("012\n310\n", "states=3"),
                     "2:1: '3' is no cell: expected a state from 0 to 2");
+    assert_contains(answer_to("A: x=-3\nstart: x\n", "states=3"), "a factor from -2 to 2");
+    static const char *const doubtful[] = {"-y", "+y", "2*y", "y-1", "y+", "y*2"};
+    for (size_t i = 0; i < COUNT_OF(doubtful); i++)
+        assert_contains(answer_to(text_of("A: x %s\nB: y\nstart: x\n", doubtful[i]), "states=3"),
+                        "or 'y' with a factor");
+    assert_string_equal(answer_to("A: y-1 y-2\nstart: y-1=2 y-2=2\n", "states=3"), "1\nA\n");
     assert_contains(answer_to("012\n", "states=20"), "with spaces between cells");
     assert_contains(answer_to("RG\n", "states=3 cells=RG"),
                     "as many different symbols as there are states");
@@ -76,6 +83,8 @@ TEST(errors_name_their_cause)
     assert_refused("flipopt --states=3 --method=walsh cross", "only for two states");
     assert_refused("flipopt --method=fold cross", "not for two states");
     assert_refused("flipopt export --states=3 --to=opb cross", "only for two states");
+    assert_contains(shell("printf '1\\n2 2 back\\n' | flipopt check --states=3 cross -").out,
+                    "only with --both-ways");
     assert_refused("flipopt explain --states=3 cross", "page");
 }
 

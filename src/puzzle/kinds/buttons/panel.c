@@ -1,5 +1,6 @@
 #include "puzzle/kinds/buttons/panel.h"
 
+#include "problem/counts.h"
 #include "problem/names.h"
 #include "puzzle/entries.h"
 
@@ -25,6 +26,14 @@ static struct name key_of(struct token name)
             *kept++ = *at;
     *kept = '\0';
     return key;
+}
+
+bool is_light(const struct panel *panel, struct token name)
+{
+    if (name.length > MOST_NAME_BYTES)
+        return false;
+    struct name key = key_of(name);
+    return table_find(&panel->lights.known, key.text, strlen(key.text)) != NONE;
 }
 
 bool intern(struct reader *reader, struct names *names, struct token name, const char *place,
@@ -130,9 +139,7 @@ static bool take_amount(struct listing *listing, struct token *name, struct list
     struct reader *reader = panel->reader;
     const struct item *items = panel->lists->items.items;
     listing->amount = 1;
-    bool is_known = name->length <= MOST_NAME_BYTES &&
-                    table_find(&panel->lights.known, key_of(*name).text, name->length) != NONE;
-    if (reader->states == 2 && (listing->button != NONE || is_known))
+    if (reader->states == 2 && (listing->button != NONE || is_light(panel, *name)))
         return true;
     while (*last + 1 < list.end &&
            (name->text[name->length - 1] == '=' || *items[*last + 1].text.text == '='))
@@ -142,12 +149,16 @@ static bool take_amount(struct listing *listing, struct token *name, struct list
         return true;
     struct token value = {sign + 1 + strspn(sign + 1, " "), 0};
     value.length = (size_t)MAX(name->text + name->length - value.text, 0);
-    if (!is_number(value) || number_of(value) >= reader->states)
-        return BAD_INPUT(&reader->cursor, value.text,
-                         "expected a state from 0 to %u, but found %s%s", reader->states - 1,
-                         quote(value).text,
-                         is_number(value) ? "; --states=M says how many there are" : "");
-    listing->amount = (uint8_t)number_of(value);
+    bool is_factor = listing->button != NONE;
+    size_t signs = is_factor && value.length && is_one_of(*value.text, "+-");
+    struct token digits = {value.text + signs, value.length - signs};
+    if (!is_number(digits) || number_of(digits) >= reader->states)
+        return BAD_INPUT(&reader->cursor, value.text, "expected a %s from %d to %u, but found %s%s",
+                         is_factor ? "factor" : "state", is_factor ? 1 - (int)reader->states : 0,
+                         reader->states - 1, quote(value).text,
+                         is_number(digits) ? "; --states=M says how many there are" : "");
+    int64_t amount = (int64_t)number_of(digits);
+    listing->amount = (uint8_t)wrapped(*value.text == '-' ? -amount : amount, reader->states);
     for (name->length = (size_t)(sign - name->text); name->text[name->length - 1] == ' ';)
         name->length--;
     return true;
@@ -218,8 +229,7 @@ static bool read_state(struct panel *panel, int state, struct reading reading)
     bool is_either = state == TARGET && token_is(text, "either"),
          is_lit = token_is_among(text, lit);
     if (!option && (!(is_either || is_lit || token_is_among(text, dark)) ||
-                    table_find(&panel->lights.known, key_of(items[list->first].text).text,
-                               items[list->first].text.length) != NONE))
+                    is_light(panel, items[list->first].text)))
         return list_lights(&listing, *list, reading);
     panel->is_either = is_either;
     memset(listing.levels, is_number(text) ? (int)number_of(text) : is_lit, panel->light_count);

@@ -32,6 +32,8 @@ struct panel {
     bool is_either;
 };
 
+bool is_light(const struct panel *panel, struct token name);
+
 /* Forgets any earlier reading. */
 bool wire_panel(struct panel *panel, struct reading reading);
 

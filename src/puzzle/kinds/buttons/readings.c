@@ -178,6 +178,30 @@ static bool check_strangers(const struct panel *panel)
     return true;
 }
 
+/* "y" from "-y", "2*y", "y-1" or "y+"; or the name as it is. */
+static struct token without_factor(struct token name)
+{
+    size_t from = MIN(strspn(name.text, DIGITS), name.length), to = name.length;
+    if (from < name.length && is_one_of(name.text[from], from ? "*" : "+-"))
+        return (struct token){name.text + from + 1, name.length - from - 1};
+    while (to && is_digit(name.text[to - 1]))
+        to--;
+    return to && is_one_of(name.text[to - 1], "+-*") ? (struct token){name.text, to - 1} : name;
+}
+
+static bool check_factors(const struct panel *panel)
+{
+    for (size_t i = 0; panel->reader->states > 2 && i < panel->lights.typed.count; i++) {
+        struct token name = panel->lights.typed.items[i], rest = without_factor(name);
+        if (rest.length < name.length && is_light(panel, rest))
+            return BAD_INPUT(&panel->reader->cursor, name.text,
+                             "%s may be a light of its own, or %s with a factor; write a factor "
+                             "as in A=2 or A=-1, and a name with _",
+                             quote(name).text, quote(rest).text);
+    }
+    return true;
+}
+
 /* A word that opens every list may be a verb, and "all" may mean all. */
 static void warn_of_plain_words(const struct panel *panel)
 {
@@ -240,5 +264,5 @@ bool wire_as_meant(struct panel *panel)
                          "or write a picture in 0 and 1");
     if (!reading.has_phrases)
         warn_of_plain_words(panel);
-    return check_strangers(panel);
+    return check_factors(panel) && check_strangers(panel);
 }
