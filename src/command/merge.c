@@ -48,7 +48,7 @@ static bool merge_cases(struct solving *solving, struct merging *merging, flipop
 /* Only a regular file can be read a second time. */
 static bool is_part(char *path)
 {
-    struct parts parts = {0};
+    struct part_files parts = {0};
     struct stat status;
     flipopt_error ignored;
     bool has_records = stat(path, &status) == 0 && S_ISREG(status.st_mode) &&

@@ -19,7 +19,7 @@ struct tally {
 
 bool merging_init(struct merging *merging, char *const *paths, size_t count, flipopt_error *error)
 {
-    struct parts *parts = &merging->parts;
+    struct part_files *parts = &merging->parts;
     *merging = (struct merging){0};
     if (!parts_read(parts, paths, count, error))
         return false;
@@ -143,7 +143,7 @@ static bool fail_for_stray(const struct merging *merging, const char *file, flip
 flipopt_result *merge_case(struct merging *merging, const flipopt_problem *problem,
                            flipopt_error *error)
 {
-    const struct parts *parts = &merging->parts;
+    const struct part_files *parts = &merging->parts;
     struct owners owners = owners_of(problem, parts->shard_count);
     struct tally tally = {blank_result(problem), .all_cross_checked = true};
     bool ok = tally.best || out_of_memory(error);

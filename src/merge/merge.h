@@ -8,7 +8,7 @@
 enum lack { LACKS_NOTHING, WAS_STOPPED, IS_MISSING };
 
 struct merging {
-    struct parts parts;
+    struct part_files parts;
     size_t next;     /* the first place that no case has taken */
     uint8_t *lacks;  /* by shard: what keeps a case from being proved */
     int64_t *bounds; /* by shard, of the shared search */

@@ -13,7 +13,7 @@ static uint64_t number_in(struct token object, const char *name)
     return is_number(value) ? number_of(value) : 0;
 }
 
-static bool add_record(struct parts *parts, struct record record, flipopt_error *error)
+static bool add_record(struct part_files *parts, struct record record, flipopt_error *error)
 {
     record.part = json_field(record.json, "part");
     uint64_t version = number_in(record.part, "version"), number = number_in(record.json, "case");
@@ -40,7 +40,7 @@ static bool add_record(struct parts *parts, struct record record, flipopt_error 
     return !parts->arena.failed || out_of_memory(error);
 }
 
-static bool warn(struct parts *parts, const char *file, const char *what, flipopt_error *error)
+static bool warn(struct part_files *parts, const char *file, const char *what, flipopt_error *error)
 {
     char text[sizeof error->message];
     snprintf(text, sizeof text, "%s: %s", file, what);
@@ -49,7 +49,7 @@ static bool warn(struct parts *parts, const char *file, const char *what, flipop
     return !parts->arena.failed || out_of_memory(error);
 }
 
-static bool read_records(struct parts *parts, struct source *source, flipopt_error *error)
+static bool read_records(struct part_files *parts, struct source *source, flipopt_error *error)
 {
     struct record unclosed = {0};
     for (text_buffer text = {0};; text.count = 0) {
@@ -74,7 +74,7 @@ static bool read_records(struct parts *parts, struct source *source, flipopt_err
     }
 }
 
-static bool read_file(struct parts *parts, const char *path, flipopt_error *error)
+static bool read_file(struct part_files *parts, const char *path, flipopt_error *error)
 {
     if (strcmp(path, "-") != 0 && access(path, F_OK) != 0 && errno == ENOENT)
         return warn(parts, path, "there is no such file", error);
@@ -86,7 +86,7 @@ static bool read_file(struct parts *parts, const char *path, flipopt_error *erro
     return ok;
 }
 
-bool parts_read(struct parts *parts, char *const *paths, size_t count, flipopt_error *error)
+bool parts_read(struct part_files *parts, char *const *paths, size_t count, flipopt_error *error)
 {
     for (size_t i = 0; i < count; i++)
         if (!read_file(parts, paths[i], error))

@@ -12,7 +12,7 @@ struct record {
     uint32_t shard; /* from 0 */
 };
 
-struct parts {
+struct part_files {
     struct arena arena;
     uint32_t shard_count; /* 0 while there are no records */
     LIST(struct record) records;
@@ -21,14 +21,14 @@ struct parts {
 };
 
 /* A file that a lost machine never wrote, or left in the middle of a line, earns only a warning. */
-bool parts_read(struct parts *parts, char *const *paths, size_t count, flipopt_error *error);
+bool parts_read(struct part_files *parts, char *const *paths, size_t count, flipopt_error *error);
 
-static inline uint32_t case_at(const struct parts *parts, size_t place)
+static inline uint32_t case_at(const struct part_files *parts, size_t place)
 {
     return (uint32_t)(parts->order.items[place].key >> 32);
 }
 
-static inline const struct record *record_at(const struct parts *parts, size_t place)
+static inline const struct record *record_at(const struct part_files *parts, size_t place)
 {
     return &parts->records.items[parts->order.items[place].index];
 }

@@ -1,11 +1,12 @@
 /* A libFuzzer harness over all readers, and over `check`.
  *
  * The first byte picks the kind, or leaves it to detection. The rest is a puzzle, then a form feed
- * and an answer, which is also read as a code's shots and as its costs. Whatever reads is solved,
- * reported and exported, if it is small, and its distance is found. */
+ * and an answer, which is also read as a code's shots, as its costs and as its shards' parts.
+ * Whatever reads is solved, reported and exported, if it is small, and its distance is found. */
 #include "export/export.h"
 #include "input/input.h"
 #include "judge/judge.h"
+#include "merge/merge.h"
 #include "report/report.h"
 
 #include <stdio.h>
@@ -42,11 +43,8 @@ static bool names_a_large_size(const char *text, size_t size)
     return false;
 }
 
-static void use_case(flipopt_solver *solver, const flipopt_problem *problem,
-                     struct judging *judging, uint8_t choice)
+static void report_in_every_format(const flipopt_problem *problem, const flipopt_result *result)
 {
-    flipopt_result *result = flipopt_solve(solver, problem, NULL);
-    require(result && is_proved(result));
     for (size_t format = 0; report_choices(format); format++) {
         flipopt_report *report =
             flipopt_report_new(report_choices(format)->name, discard, NULL, NULL);
@@ -55,6 +53,14 @@ static void use_case(flipopt_solver *solver, const flipopt_problem *problem,
                 refusal.code == FLIPOPT_ERROR_REFUSED);
         flipopt_report_free(report);
     }
+}
+
+static void use_case(flipopt_solver *solver, const flipopt_problem *problem,
+                     struct judging *judging, uint8_t choice)
+{
+    flipopt_result *result = flipopt_solve(solver, problem, NULL);
+    require(result && is_proved(result));
+    report_in_every_format(problem, result);
     size_t formats = 0;
     while (export_choices(formats))
         formats++;
@@ -89,15 +95,20 @@ static bool has_large_side(const flipopt_problem *problem)
     return cell < problem->system->cells;
 }
 
+static bool is_small(const flipopt_problem *problem)
+{
+    return MAX(problem->system->moves, problem->system->cells) <=
+               (has_counts(problem->system) ? LARGEST_COUNTED : LARGEST_SOLVED) &&
+           !has_large_side(problem);
+}
+
 static void use_input(flipopt_input *input, struct judging *judging, uint8_t choice)
 {
     flipopt_solver *solver = flipopt_solver_new(NULL, NULL, NULL, NULL);
     flipopt_problem *problem;
     for (int i = 0; i < MOST_SOLVED_CASES && flipopt_input_next(input, &problem, NULL) && problem;
          i++) {
-        if (MAX(problem->system->moves, problem->system->cells) <=
-                (has_counts(problem->system) ? LARGEST_COUNTED : LARGEST_SOLVED) &&
-            !has_large_side(problem)) {
+        if (is_small(problem)) {
             use_case(solver, problem, judging, choice);
             find_its_distance(solver, problem);
         }
@@ -106,14 +117,60 @@ static void use_input(flipopt_input *input, struct judging *judging, uint8_t cho
     flipopt_solver_free(solver);
 }
 
-/* Shots and costs are streamed from files, so these bytes become one that has no name. */
+enum { PATH_BYTES = 32 };
+
+/* Shots, costs and parts are streamed from files, so these bytes become one that has no name. */
+static FILE *file_of(struct token bytes, char path[PATH_BYTES])
+{
+    FILE *file = tmpfile();
+    require(file && fwrite(bytes.text, 1, bytes.length, file) == bytes.length && !fflush(file));
+    snprintf(path, PATH_BYTES, "/proc/self/fd/%d", fileno(file));
+    return file;
+}
+
+/* Bounds are taken on trust, but no part can pass off a false answer or a false witness. */
+static void check_merged(const flipopt_problem *problem, const flipopt_result *merged)
+{
+    flipopt_solver *solver = flipopt_solver_new(NULL, NULL, NULL, NULL);
+    flipopt_result *truth = flipopt_solve(solver, problem, NULL);
+    require(truth &&
+            (!has_solution(merged) || (has_solution(truth) && merged->cost >= truth->cost)));
+    require(merged->status != FLIPOPT_STATUS_UNSOLVABLE || !has_solution(truth) ||
+            problem->system->states == NEVER_WRAPS);
+    report_in_every_format(problem, merged);
+    flipopt_result_free(truth);
+    flipopt_solver_free(solver);
+}
+
+static void use_as_parts(flipopt_input *input, struct token bytes)
+{
+    char path[PATH_BYTES], *paths[] = {path};
+    FILE *file = file_of(bytes, path);
+    struct merging merging = {0};
+    flipopt_error error;
+    flipopt_problem *problem;
+    input->sharding.shard.count = 1;
+    bool ok = merging_init(&merging, paths, 1, &error);
+    for (int i = 0;
+         ok && i < MOST_SOLVED_CASES && flipopt_input_next(input, &problem, NULL) && problem; i++) {
+        flipopt_result *merged = merge_case(&merging, problem, &error);
+        ok = merged;
+        problem->sharded = (struct shard_case){0};
+        if (merged && is_small(problem))
+            check_merged(problem, merged);
+        flipopt_result_free(merged);
+        flipopt_problem_free(problem);
+    }
+    require(ok || error.code == FLIPOPT_ERROR_INPUT);
+    arena_free(&merging.parts.arena);
+    fclose(file);
+}
+
 static void use_as_shots(struct token puzzle, struct token bytes, flipopt_options options,
                          struct judging *judging, uint8_t choice)
 {
-    FILE *file = tmpfile();
-    char path[32];
-    require(file && fwrite(bytes.text, 1, bytes.length, file) == bytes.length && !fflush(file));
-    snprintf(path, sizeof path, "/proc/self/fd/%d", fileno(file));
+    char path[PATH_BYTES];
+    FILE *file = file_of(bytes, path);
     options.syndrome = path;
     options.shot_format = choice % 4 < 3 ? choice % 4 : UNSET;
     options.weights = choice & 4 ? path : NULL;
@@ -132,6 +189,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     const char *puzzle = (const char *)data + 1, *end = puzzle + size - 1,
                *answer = memchr(puzzle, '\f', size - 1);
+    struct token rest = {answer ? answer + 1 : end, answer ? (size_t)(end - answer - 1) : 0};
+    bool has_parts = rest.length && *rest.text == '{';
     flipopt_options options = default_options();
     options.from = data[0] % 32 < kind_count() ? data[0] % 32 : UNSET;
     options.presolve = data[0] & 32 ? PRESOLVE_FULL : PRESOLVE_NONE;
@@ -140,7 +199,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         options.cells = "#,on";
         options.size = data[0] & 1 ? "2x2" : NULL;
     }
-    if (size % 4 == 0 && !options.cells &&
+    if (size % 4 == 0 && !has_parts && !options.cells &&
         (options.from == UNSET || kind_at((size_t)options.from)->takes & TAKES_STATES)) {
         options.states = 3 + size / 4 % 10;
         options.both_ways = size % 8;
@@ -161,11 +220,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         "puzzle", puzzle, (size_t)((answer ? answer : end) - puzzle), &options, &error);
     require(input || (error.code == FLIPOPT_ERROR_INPUT && error.line > 0) ||
             (error.code == FLIPOPT_ERROR_USAGE && options.states));
-    if (input)
+    if (input && has_parts)
+        use_as_parts(input, rest);
+    else if (input)
         use_input(input, &judging, data[size / 2]);
     if (input && answer && input->contents.kind->takes & TAKES_SYNDROMES)
-        use_as_shots((struct token){puzzle, (size_t)(answer - puzzle)},
-                     (struct token){answer + 1, (size_t)(end - answer - 1)}, options, &judging,
+        use_as_shots((struct token){puzzle, (size_t)(answer - puzzle)}, rest, options, &judging,
                      data[size / 2]);
     flipopt_input_free(input);
     arena_free(&arena);
