@@ -62,6 +62,27 @@ bool pair_init(struct pair *pair, struct arena *arena, const struct quartet *qua
     return true;
 }
 
+word *map_run(struct arena *arena, const word *images, struct run run)
+{
+    enum { ENTRY_BYTES = MOST_PART_RANK / 8 };
+    word(*by_byte)[UINT8_MAX + 1] = arena_alloc(arena, ENTRY_BYTES, sizeof *by_byte);
+    word *mapped = arena_resize(arena, NULL, run.count, sizeof *mapped);
+    if (arena->failed)
+        return NULL;
+    for (uint32_t byte = 0; byte < ENTRY_BYTES; byte++)
+        for (word value = 1; value <= UINT8_MAX; value++)
+            by_byte[byte][value] =
+                by_byte[byte][value & (value - 1)] ^ images[8 * byte + lowest_one(value)];
+    for (size_t i = 0; i < run.count; i++) {
+        word sum = 0;
+        _Pragma("GCC unroll 8") for (uint32_t byte = 0; byte < ENTRY_BYTES; byte++) sum ^=
+            by_byte[byte][(uint8_t)(run.entries[i].index >> 8 * byte)];
+        mapped[i] = sum;
+    }
+    arena_release(arena, by_byte);
+    return mapped;
+}
+
 static word key_of(const struct pair *pair, enum role role, const struct keyed *entry)
 {
     return apply_map(pair->to_key[role], entry->index);
@@ -73,9 +94,13 @@ static struct run sort_by_key(struct arena *arena, const struct pair *pair, enum
     if (!pair->key_bits)
         return (struct run){part->entries, part->kept};
     struct keyed *sorted = NEW(arena, struct keyed, part->kept);
-    for (size_t i = 0; sorted && i < part->kept; i++)
-        sorted[i] = (struct keyed){(int64_t)key_of(pair, role, &part->entries[i]), i};
-    if (!sorted || !sort_many_keyed(sorted, part->kept, arena))
+    word *keys = map_run(arena, pair->to_key[role], (struct run){part->entries, part->kept});
+    if (!sorted || !keys)
+        return (struct run){NULL, 0};
+    for (size_t i = 0; i < part->kept; i++)
+        sorted[i] = (struct keyed){(int64_t)keys[i], i};
+    arena_release(arena, keys);
+    if (!sort_many_keyed(sorted, part->kept, arena))
         return (struct run){NULL, 0};
     for (size_t i = 0; i < part->kept; i++)
         sorted[i] = part->entries[sorted[i].index];

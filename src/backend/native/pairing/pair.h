@@ -32,6 +32,9 @@ struct run {
     size_t count;
 };
 
+/* Applies a linear map to each entry, a byte at a time. */
+word *map_run(struct arena *arena, const word *images, struct run run);
+
 /* Each entry of the first run fits each of the second. */
 struct group {
     struct run runs[SECOND + 1];

@@ -14,7 +14,6 @@
 #include <math.h>
 
 enum { SLOT_BITS = 19, SLICE_SHIFT = 2 * SLOT_BITS, ENTRIES_A_SLICE = 4096 };
-enum { ENTRY_BYTES = MOST_PART_RANK / 8 };
 
 struct sifter {
     struct match *match;
@@ -48,26 +47,6 @@ double sifting_work(const struct block *block, size_t entries)
            ldexp(walked * (0.5 * met + 8.0 * slices_for(entries)), (int)block->pair->open_bits);
 }
 
-static word *fingerprints(struct arena *arena, const word *images, struct run run)
-{
-    word(*by_byte)[UINT8_MAX + 1] = arena_alloc(arena, ENTRY_BYTES, sizeof *by_byte);
-    word *prints = arena_resize(arena, NULL, run.count, sizeof *prints);
-    if (arena->failed)
-        return NULL;
-    for (uint32_t byte = 0; byte < ENTRY_BYTES; byte++)
-        for (word value = 1; value <= UINT8_MAX; value++)
-            by_byte[byte][value] =
-                by_byte[byte][value & (value - 1)] ^ images[8 * byte + lowest_one(value)];
-    for (size_t i = 0; i < run.count; i++) {
-        word print = 0;
-        _Pragma("GCC unroll 8") for (uint32_t byte = 0; byte < ENTRY_BYTES; byte++) print ^=
-            by_byte[byte][(uint8_t)(run.entries[i].index >> 8 * byte)];
-        prints[i] = print;
-    }
-    arena_release(arena, by_byte);
-    return prints;
-}
-
 static uint32_t slice_of(const struct sifter *sifter, word print)
 {
     return (uint32_t)(print >> SLICE_SHIFT) & (sifter->slices - 1);
@@ -81,7 +60,7 @@ static uint32_t field_at(word print, uint32_t shift)
 static bool slice(struct sliced *sliced, const struct sifter *sifter, struct arena *arena,
                   const word *images, struct run run)
 {
-    word *prints = fingerprints(arena, images, run);
+    word *prints = map_run(arena, images, run);
     uint32_t *next = NEW(arena, uint32_t, sifter->slices + 2);
     *sliced = (struct sliced){next, arena_resize(arena, NULL, run.count, sizeof(uint32_t)),
                               arena_resize(arena, NULL, run.count, sizeof(uint32_t)),
@@ -115,8 +94,7 @@ static bool prepare(struct sifter *sifter, struct arena *arena, enum role other,
             view.of[source][i] = apply_map(of_entry, block->pair->entry[other].of[source][i]);
     memcpy(sifter->of_completion, view.of[OPEN], sizeof sifter->of_completion);
     enum role met = SECOND - sifter->walked;
-    sifter->walked_prints =
-        fingerprints(arena, view.of[sifter->walked], block->runs[sifter->walked]);
+    sifter->walked_prints = map_run(arena, view.of[sifter->walked], block->runs[sifter->walked]);
     sifter->slot_table = bits_new(arena, bit(SLOT_BITS));
     sifter->check_table = bits_new(arena, bit(SLOT_BITS));
     return slice(&sifter->met, sifter, arena, view.of[met], block->runs[met]) &&

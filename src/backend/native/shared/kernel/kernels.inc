@@ -56,10 +56,26 @@ TARGET static word walk(struct scale scale, const struct matrix *rows, word *cur
     }
 }
 
+/* Column by column, so that each sum stays in a register. */
 TARGET static void add_rows(word *sum, const struct matrix *rows, word chosen)
 {
+    typedef vector unaligned __attribute__((aligned(sizeof(word))));
+    const word *picked[WORD_BITS];
+    size_t count = 0, w = 0;
     for (; chosen; chosen &= chosen - 1)
-        words_xor(sum, matrix_row(rows, lowest_one(chosen)), rows->stride);
+        picked[count++] = matrix_row(rows, lowest_one(chosen));
+    for (; w + VECTOR_WORDS <= rows->stride; w += VECTOR_WORDS) {
+        vector own = *(unaligned *)(sum + w);
+        for (size_t i = 0; i < count; i++)
+            own ^= *(const unaligned *)(picked[i] + w);
+        *(unaligned *)(sum + w) = own;
+    }
+    for (; w < rows->stride; w++) {
+        word own = sum[w];
+        for (size_t i = 0; i < count; i++)
+            own ^= picked[i][w];
+        sum[w] = own;
+    }
 }
 
 const struct kernels KERNELS = {
