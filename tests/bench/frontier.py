@@ -15,21 +15,24 @@ PLANTED = 3000
 
 
 def shards(bench: Bench) -> None:
-    board = bench.generate("--size=79")
-    options = (board, "--threads=1", "--to=json")
-    whole = bench.solve(*options, runs=1)
-    parts = [bench.scratch / f"part{i}.json" for i in range(1, SHARDS + 1)]
-    runs = [
-        bench.solve(*options, f"--shard={i}/{SHARDS}", "-o", part, runs=1)
-        for i, part in enumerate(parts, 1)
-    ]
-    merged = bench.solve("merge", board, *parts, "--to=json", runs=1)
-    require(merged.column("cost") == whole.column("cost"), "the shards have another optimum")
-    total = sum(run.seconds for run in runs)
+    def row(seed: int) -> Row:
+        board = bench.generate("--size=79", f"--seed={seed}")
+        options = (board, "--threads=1", "--to=json")
+        whole = bench.solve(*options, runs=1)
+        parts = [bench.scratch / f"part{i}.json" for i in range(1, SHARDS + 1)]
+        runs = [
+            bench.solve(*options, f"--shard={i}/{SHARDS}", "-o", part, runs=1)
+            for i, part in enumerate(parts, 1)
+        ]
+        merged = bench.solve("merge", board, *parts, "--to=json", runs=1)
+        require(merged.column("cost") == whole.column("cost"), "the shards have another optimum")
+        total = sum(run.seconds for run in runs)
+        return seed, duration(whole.seconds), duration(total), figure(total / whole.seconds)
+
     table(
-        "Shards of a random 79×79 board, on one thread",
-        ("Whole", f"{SHARDS} shards in all", "Ratio"),
-        [(duration(whole.seconds), duration(total), figure(total / whole.seconds))],
+        "Shards of random 79×79 boards, on one thread",
+        ("Seed", "Whole", f"{SHARDS} shards in all", "Ratio"),
+        map(row, range(1, 6)),
     )
 
 
