@@ -51,7 +51,8 @@ bool strip_tables(struct cursor cursor, char *copy, const struct alphabet *alpha
             !judge_heading(copied, alphabet, &is_row, &has_labels))
             return false;
         const char *bar = memchr(own, BAR, length);
-        memset(own, ' ', !is_row ? length : has_labels && bar ? (size_t)(bar + 1 - own) : 0);
+        size_t whole = *next ? length : length - 1; /* the text must end with its line feed */
+        memset(own, ' ', !is_row ? whole : has_labels && bar ? (size_t)(bar + 1 - own) : 0);
     }
     return true;
 }

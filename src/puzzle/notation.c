@@ -262,6 +262,7 @@ bool read_notation(struct cursor *cursor, struct arena *arena, struct notation *
                (notation->alphabet && !strip_tables(*cursor, rewriting.copy, notation->alphabet))) {
         return false;
     }
+    ASSERT(rewriting.copy[notation->copy.count - 2] == '\n');
     cursor->at = in_copy(&rewriting, cursor->at);
     cursor->original = cursor->text;
     cursor->text = rewriting.copy;

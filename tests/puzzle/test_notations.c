@@ -62,6 +62,7 @@ TEST(every_notation_of_a_board_gives_the_plain_boards_answer)
          ""},
         {"+---+---+---+\n| 1 | 1 | 0 |\n+---+---+---+\n| 0 | 1 | 1 |\n+---+---+---+\n| 0 | 1 | 0 |",
          ""},
+        {"+-------+\n| 1 1 0 |\n| 0 1 1 |\n| 0 1 0 |\n+-------+\n", ""},
         {"XXO\nOxx\nOXO\n", "cells=OX"},
         {"xx-|-xx|-x-|", "cells=-x"},
         {"# # X\nX # #\nX # X\n", "cells=X#"},
