@@ -88,11 +88,13 @@ static bool has_more_moves(struct cursor cursor, const flipopt_problem *problem)
 static bool add_press(struct claim *claim, struct cursor *cursor, const struct system *system,
                       uint32_t move, const char *place)
 {
-    bool may_be_back = !at_line_end(cursor) && has_counts(system) &&
-                       (system->both_ways || find_move(system, peek_word(*cursor)) == NONE);
-    int32_t step = may_be_back && take_word(cursor, "back") ? -1 : 1;
-    if (step < 0 && !system->both_ways)
+    bool says_back = !at_line_end(cursor) && token_is(peek_word(*cursor), "back");
+    if (says_back && has_counts(system) && !system->both_ways &&
+        find_move(system, peek_word(*cursor)) == NONE)
         return BAD_INPUT(cursor, place, "a move goes back only with --both-ways");
+    int32_t step = says_back && system->both_ways ? -1 : 1;
+    if (step < 0)
+        next_word(cursor);
     int32_t made = amount_at(claimed(claim), move);
     if (made * step < 0 || abs(made + step) == (int32_t)system->states)
         return BAD_INPUT(cursor, place, "the move %s is made %s", move_name(system, move).text,
