@@ -142,8 +142,12 @@ static void check_merged(const flipopt_problem *problem, const flipopt_result *m
     flipopt_solver_free(solver);
 }
 
-static void use_as_parts(flipopt_input *input, struct token bytes)
+/* The puzzle is read without options, as the seeds' shards read it, so that the digests agree. */
+static void use_as_parts(struct token puzzle, struct token bytes)
 {
+    flipopt_input *input = flipopt_input_parse("puzzle", puzzle.text, puzzle.length, NULL, NULL);
+    if (!input)
+        return;
     char path[PATH_BYTES], *paths[] = {path};
     FILE *file = file_of(bytes, path);
     struct merging merging = {0};
@@ -163,6 +167,7 @@ static void use_as_parts(flipopt_input *input, struct token bytes)
     }
     require(ok || error.code == FLIPOPT_ERROR_INPUT);
     arena_free(&merging.parts.arena);
+    flipopt_input_free(input);
     fclose(file);
 }
 
@@ -189,8 +194,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     const char *puzzle = (const char *)data + 1, *end = puzzle + size - 1,
                *answer = memchr(puzzle, '\f', size - 1);
-    struct token rest = {answer ? answer + 1 : end, answer ? (size_t)(end - answer - 1) : 0};
-    bool has_parts = rest.length && *rest.text == '{';
+    struct token first = {puzzle, (size_t)((answer ? answer : end) - puzzle)},
+                 rest = {answer ? answer + 1 : end, answer ? (size_t)(end - answer - 1) : 0};
     flipopt_options options = default_options();
     options.from = data[0] % 32 < kind_count() ? data[0] % 32 : UNSET;
     options.presolve = data[0] & 32 ? PRESOLVE_FULL : PRESOLVE_NONE;
@@ -199,7 +204,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         options.cells = "#,on";
         options.size = data[0] & 1 ? "2x2" : NULL;
     }
-    if (size % 4 == 0 && !has_parts && !options.cells &&
+    if (size % 4 == 0 && !options.cells &&
         (options.from == UNSET || kind_at((size_t)options.from)->takes & TAKES_STATES)) {
         options.states = 3 + size / 4 % 10;
         options.both_ways = size % 8;
@@ -216,17 +221,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     cursor_read(&judging.answer, &arena, &source, &answer_error);
     source_close(&source);
 
-    flipopt_input *input = flipopt_input_parse(
-        "puzzle", puzzle, (size_t)((answer ? answer : end) - puzzle), &options, &error);
+    flipopt_input *input =
+        flipopt_input_parse("puzzle", first.text, first.length, &options, &error);
     require(input || (error.code == FLIPOPT_ERROR_INPUT && error.line > 0) ||
             (error.code == FLIPOPT_ERROR_USAGE && options.states));
-    if (input && has_parts)
-        use_as_parts(input, rest);
-    else if (input)
+    if (input)
         use_input(input, &judging, data[size / 2]);
     if (input && answer && input->contents.kind->takes & TAKES_SYNDROMES)
-        use_as_shots((struct token){puzzle, (size_t)(answer - puzzle)}, rest, options, &judging,
-                     data[size / 2]);
+        use_as_shots(first, rest, options, &judging, data[size / 2]);
+    if (rest.length && *rest.text == '{')
+        use_as_parts(first, rest);
     flipopt_input_free(input);
     arena_free(&arena);
     return 0;
